@@ -1,0 +1,111 @@
+"""From a hand to a font."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from hanmo.api.hands import PathName, Sources, as_paths, gather
+from hanmo.core.data import Engine, Glyph, Skipped
+from hanmo.core.errors import HanmoError
+from hanmo.core.files import reading, replacing, require_writable
+from hanmo.core.progress import Progress, silent
+from hanmo.core.workers import spread
+from hanmo.fonts.formats import require_font_output, save_font
+from hanmo.fonts.naming import Naming
+from hanmo.fonts.specimen import specimen
+from hanmo.fonts.typeface import MOST_GLYPHS, Typeface
+from hanmo.hand.writer import METHODS, Writer
+from hanmo.script.charsets import SPACES, character_set
+from hanmo.script.standard import CREDIT
+
+MOST_VARIANTS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class FontReport:
+    """Where a font and its specimen were saved, and what became of each character and sample."""
+
+    path: Path
+    specimen: Path
+    written: str
+    generated: str
+    missing: str
+    skipped: tuple[Skipped, ...]
+
+
+def font(
+    samples: Sources,
+    output: PathName,
+    *,
+    chars: PathName | None = None,
+    name: str | None = None,
+    engine: str = "default",
+    seed: int = 0,
+    variants: int = 1,
+    copyright: str = "",
+    licence: str = "",
+    progress: Progress = silent,
+) -> FontReport:
+    """Make a `.ttf`, `.otf`, `.woff2` or `.ufo` font, and a specimen picture beside it.
+
+    The arguments are those of `hanmo font`. A mistake in them, or in a file, raises `HanmoError`.
+    """
+    path, sources = Path(output), as_paths(samples)
+    _check_settings(engine, seed, variants)
+    require_font_output(path)
+    if path.exists() and any(map(path.samefile, sources)):
+        raise HanmoError(f"{path} is one of the samples and would be lost; choose another name.")
+    picture = path.with_name(f"{path.stem}-specimen.png")
+    require_writable(picture)
+    naming = Naming(
+        path.stem if name is None else name.strip(),
+        f"Made with hanmo. {CREDIT}",
+        copyright,
+        licence,
+    )
+    with reading():
+        wanted = character_set("gb2312" if chars is None else chars)
+
+    hand, skipped = gather(sources, progress)
+    writer = Writer(hand, engine)
+    if chars is None:
+        wanted |= writer.written.keys()
+    possible = sorted(filter(writer.can_write, wanted))
+    if not possible:
+        raise HanmoError(
+            f"hanmo knows the strokes of no character in {chars}; add samples of them."
+        )
+    if len(possible) * variants > MOST_GLYPHS:
+        raise HanmoError(
+            f"A font holds at most {MOST_GLYPHS:,} glyphs; ask for fewer characters or variants."
+        )
+
+    jobs = [(character, variant) for character in possible for variant in range(variants)]
+    glyphs = spread(partial(_write, writer, seed), jobs, len(jobs), "Writing", progress, alone=128)
+    spaces = [Glyph(space, 0, ()) for space in SPACES if space in wanted]
+    with replacing(picture) as draft:
+        specimen(glyphs, writer.written).save(draft)
+        save_font(Typeface(glyphs + spaces, naming), path, progress)
+    return FontReport(
+        path,
+        picture,
+        written="".join(c for c in possible if c in writer.written),
+        generated="".join(c for c in possible if c not in writer.written),
+        missing="".join(sorted(wanted.difference(possible, SPACES))),
+        skipped=skipped,
+    )
+
+
+def _check_settings(engine: str, seed: int, variants: int) -> None:
+    if engine not in METHODS:
+        raise HanmoError(f"There is no engine called {engine}; choose {' or '.join(METHODS)}.")
+    if seed < 0:
+        raise HanmoError(f"The seed cannot be {seed}; choose a whole number from 0 up.")
+    if not 1 <= variants <= MOST_VARIANTS:
+        raise HanmoError(
+            f"A character cannot have {variants} variants; choose 1 to {MOST_VARIANTS}."
+        )
+
+
+def _write(engine: Engine, seed: int, job: tuple[str, int]) -> Glyph:
+    return engine.write(*job, seed)

@@ -1,0 +1,47 @@
+"""What the command shows: results on stdout, progress and warnings on stderr."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hanmo.core.progress import Progress
+
+
+def say(message: str) -> None:
+    print(_plain(message))
+
+
+def warn(message: str) -> None:
+    print(_plain(message), file=sys.stderr)
+
+
+def _plain(text: str) -> str:
+    """Spell out control characters, so that a file's name cannot drive the terminal."""
+    return "".join(ascii(c)[1:-1] if c < " " or "\x7f" <= c < "\xa0" else c for c in text)
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """Show a bar for each stage. If the work fails they are cleared, to leave just the reason."""
+    from rich import progress
+    from rich.console import Console
+
+    bars = progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(elapsed_when_finished=True),
+        console=Console(stderr=True),
+    )
+    tasks: dict[str, progress.TaskID] = {}
+
+    def show(stage: str, done: int, total: int) -> None:
+        if total:
+            if stage not in tasks:
+                tasks[stage] = bars.add_task(stage)
+            bars.update(tasks[stage], completed=done, total=total)
+
+    bars.live.transient = True
+    with bars.live:
+        yield show
+        bars.live.transient = False

@@ -1,0 +1,1 @@
+"""What every other layer shares: plain data, errors, progress, workers and safe files."""

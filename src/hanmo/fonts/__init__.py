@@ -1,0 +1,1 @@
+"""Turn glyphs into font files."""

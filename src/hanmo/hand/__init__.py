@@ -1,0 +1,1 @@
+"""Learn a writer, write any character in their hand, and save what was learned."""

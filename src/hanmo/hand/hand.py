@@ -1,0 +1,60 @@
+"""A hand: a person's samples, and the strokes that were found in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hanmo.core.data import Sample, Skipped
+from hanmo.core.progress import Progress, silent
+from hanmo.core.workers import spread
+from hanmo.recognise.decompose import Decomposition, Misfit, decompose
+from hanmo.script.standard import has_standard
+
+Reading = Decomposition | Misfit | None
+"""None stands for a character with no standard form: it is kept, but cannot teach."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Hand:
+    entries: tuple[tuple[Sample, Reading], ...] = ()
+
+    def __add__(self, other: "Hand") -> "Hand":
+        """Both hands' samples. One that is in both is kept once."""
+        unique = {
+            (s.character, s.ink.shape, s.ink.tobytes()): (s, r)
+            for s, r in self.entries + other.entries
+        }
+        return Hand(tuple(unique.values()))
+
+    @property
+    def examples(self) -> list[tuple[str, Decomposition]]:
+        return [(s.character, r) for s, r in self.entries if isinstance(r, Decomposition)]
+
+    @property
+    def written(self) -> dict[str, list[Sample]]:
+        """The accepted samples of each character."""
+        found: dict[str, list[Sample]] = {}
+        for sample, reading in self.entries:
+            if not isinstance(reading, Misfit):
+                found.setdefault(sample.character, []).append(sample)
+        return found
+
+    @property
+    def misfits(self) -> list[Skipped]:
+        return [
+            Skipped(
+                s.source,
+                f"does not fit the strokes of {s.character}"
+                + (f", and looks more like {r.rival}" if r.rival else ""),
+            )
+            for s, r in self.entries
+            if isinstance(r, Misfit)
+        ]
+
+
+def learn_hand(samples: Sequence[Sample], progress: Progress = silent) -> Hand:
+    readings = spread(_read, samples, len(samples), "Learning", progress, alone=12)
+    return Hand(tuple(zip(samples, readings, strict=True)))
+
+
+def _read(sample: Sample) -> Reading:
+    return decompose(sample) if has_standard(sample.character) else None

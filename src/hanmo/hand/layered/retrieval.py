@@ -1,0 +1,98 @@
+"""Stroke: find the writer's strokes, and runs of strokes, that a character can reuse.
+
+A component is nearly always a run of consecutive strokes, so matching runs of standard shapes
+finds shared radicals with no table of components.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hanmo.core.data import Array
+from hanmo.hand.layered.tune import T
+from hanmo.ink.curves import lengths, squared_distances
+from hanmo.script.stroke_types import LEGS
+
+LEG_COUNTS = np.array([len(legs) for legs in LEGS.values()])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Description:
+    """Standard strokes as vectors in which a squared distance of 1 is a clear difference."""
+
+    shape: Array
+    place: Array
+    step: Array  # from the stroke before
+    types: Array
+    follows: Array  # whether there is a stroke before, in the same character
+
+    @classmethod
+    def of(cls, strokes: Array, types: Array, owner: Array) -> "Description":
+        keys, length = strokes[:, ::4], lengths(strokes)[:, None] + 0.05
+        centre = keys.mean(1)
+        outline = (keys - centre[:, None]).reshape(len(keys), -1) / length
+        shape = np.c_[outline / 0.17, np.log(length) / 0.3]
+        step = (keys[:, [0, -1]] - np.roll(keys[:, [0, -1]], 1, 0)).reshape(-1, 4)
+        step /= 0.3 * np.sqrt(length + np.roll(length, 1, 0)) * 0.6
+        follows = np.r_[False, owner[1:] == owner[:-1]]
+        return cls(
+            np.float32(shape), np.float32(centre / T["pos"]), np.float32(step), types, follows
+        )
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Costs:
+    """(wanted, written) tables: how unlike two strokes are, and their steps from the one before."""
+
+    shape: Array
+    place: Array
+    step: Array
+
+    @classmethod
+    def between(cls, wanted: Description, written: Description) -> "Costs":
+        both_plain = np.outer(LEG_COUNTS == 1, LEG_COUNTS == 1)
+        foreign = np.float32(np.where(both_plain, T["foreign"], 50) * (1 - np.eye(len(LEGS))))
+        shape = (
+            squared_distances(wanted.shape, written.shape) + foreign[wanted.types][:, written.types]
+        )
+        step = squared_distances(wanted.step, written.step)
+        step[:, ~written.follows] = 50
+        return cls(shape, squared_distances(wanted.place, written.place), step)
+
+    def in_context(self) -> Array:
+        """The cost of a match, less what the strokes before and after it do to confirm it."""
+        confirmed = np.zeros((2, *self.shape.shape), np.float32)
+        behind, ahead = confirmed
+        fits = np.exp(
+            -(self.step[1:, 1:] + (self.shape[1:, 1:] + self.shape[:-1, :-1]) / 2) / T["cap"]
+        )
+        for i in range(len(fits)):
+            behind[i + 1, 1:] = fits[i] * (1 + behind[i, :-1])
+            ahead[-i - 2, :-1] = fits[-i - 1] * (1 + ahead[-i - 1, 1:])
+        return T["temp"] * self.shape + self.place - T["ctx"] * np.minimum(behind + ahead, 5)
+
+
+def choose(costs: Costs, handicaps: Array) -> Array:
+    """The cheapest written stroke for each wanted one, favouring runs (Viterbi); -1 for none."""
+    own = costs.shape + 0.3 * np.minimum(costs.place, 4) + handicaps
+    totals = np.empty_like(own)
+    totals[0] = own[0]
+    none = [T["limit"]]
+    for i in range(1, len(own)):
+        best = min(totals[i - 1].min(), none[-1]) + T["jump"]
+        totals[i] = best
+        np.minimum(totals[i - 1, :-1] + costs.step[i, 1:] - T["jump"], best, out=totals[i, 1:])
+        totals[i] += own[i]
+        none.append(best + T["limit"])
+
+    chosen = np.full(len(own) + 1, -1)
+    for i in reversed(range(len(own))):
+        later, best = chosen[i + 1], min(totals[i].min(), none[i])
+        if (
+            later > 0
+            and totals[i, later - 1] + costs.step[i + 1, later] - T["jump"] < best + T["jump"]
+        ):
+            chosen[i] = later - 1
+        elif best < none[i]:
+            chosen[i] = totals[i].argmin()
+    return chosen[:-1]

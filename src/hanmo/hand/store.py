@@ -1,0 +1,116 @@
+"""The saved hand: a zip of JSON, PNG and safetensors, described in docs/saved-hand.md."""
+
+import hashlib
+import io
+import json
+from collections.abc import Iterable
+from pathlib import Path, PureWindowsPath
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import numpy as np
+from PIL import Image
+
+from hanmo.core.archive import MOST_FILES, Archive
+from hanmo.core.data import Sample
+from hanmo.core.errors import HanmoError
+from hanmo.core.files import replacing
+from hanmo.core.progress import Progress, silent
+from hanmo.hand import cache
+from hanmo.hand.hand import Hand, learn_hand
+from hanmo.script.charsets import is_chinese
+
+SUFFIX = ".hanmo"
+FORMAT, VERSION = "hanmo-hand", 1
+MANIFEST, CACHE = "hand.json", "learned.safetensors"
+MOST_SAMPLES = MOST_FILES - 2
+MOST_PIXELS = 4_000_000_000  # of all samples together
+LONGEST_SIDE_PX = 4096
+
+
+def save_hand(hand: Hand, path: Path) -> None:
+    samples = [sample for sample, _ in hand.entries]
+    if len(samples) > MOST_SAMPLES or sum(sample.ink.size for sample in samples) > MOST_PIXELS:
+        raise HanmoError(f"{path} would hold too many samples to open again; learn from fewer.")
+    listed = [
+        {
+            "character": sample.character,
+            "file": f"samples/{index:05}.png",
+            "px_per_em": sample.px_per_em,
+            "source": PureWindowsPath(
+                sample.source
+            ).name,  # folder names are nobody else's business
+        }
+        for index, sample in enumerate(samples)
+    ]
+    manifest = {"format": FORMAT, "version": VERSION, "samples": listed}
+    with replacing(path) as draft, ZipFile(draft, "w") as archive:
+
+        def add(name: str, data: bytes | str) -> None:
+            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)  # undated: one hand, one file
+
+        add(MANIFEST, json.dumps(manifest, ensure_ascii=False, indent=1).encode(errors="replace"))
+        add(CACHE, cache.pack([reading for _, reading in hand.entries], _digest(samples)))
+        for entry, sample in zip(listed, samples, strict=True):
+            picture = io.BytesIO()
+            Image.fromarray(255 - sample.ink).save(picture, "PNG")
+            add(str(entry["file"]), picture.getvalue())
+
+
+def load_hand(path: Path, progress: Progress = silent) -> Hand:
+    """Learn the samples again if the cache is absent, from another release, or out of date."""
+    with Archive(path) as archive:
+        try:
+            samples = _samples(archive, json.loads(archive.read(MANIFEST)))
+        except (
+            ValueError,
+            TypeError,
+            KeyError,
+            OSError,
+            SyntaxError,
+            ArithmeticError,
+            RecursionError,
+            Image.DecompressionBombError,
+        ) as error:
+            raise archive.damaged() from error
+        stored = any(member.filename == CACHE for member in archive.members)
+        readings = cache.unpack(archive.read(CACHE), _digest(samples)) if stored else None
+    if readings is None:
+        return learn_hand(samples, progress)
+    return Hand(tuple(zip(samples, readings, strict=True)))
+
+
+def _samples(archive: Archive, manifest: Any) -> list[Sample]:
+    if manifest["format"] != FORMAT or manifest["version"] < 1:
+        raise archive.damaged()
+    if manifest["version"] > VERSION:
+        raise HanmoError(
+            f"{archive.path} was saved by a newer hanmo (format {manifest['version']}; "
+            f"this one reads {VERSION}); upgrade hanmo to open it."
+        )
+    samples, pixels = [], 0
+    for entry in manifest["samples"]:
+        image = Image.open(io.BytesIO(archive.read(str(entry["file"]))), formats=["PNG"])
+        pixels += image.width * image.height
+        if (
+            max(image.size) > LONGEST_SIDE_PX
+            or pixels > MOST_PIXELS
+            or len(samples) == MOST_SAMPLES
+        ):
+            raise archive.damaged()
+        character, px_per_em = entry["character"], float(entry["px_per_em"])
+        ink = 255 - np.asarray(image.convert("L"))
+        if not (
+            is_chinese(character) and 0.01 < max(ink.shape) / px_per_em < 4 and ink.max() > 127
+        ):
+            raise archive.damaged()
+        samples.append(Sample(character, ink, px_per_em, f"{archive.path}/{entry['source']}"))
+    return samples
+
+
+def _digest(samples: Iterable[Sample]) -> bytes:
+    digest = hashlib.sha256()
+    for sample in samples:
+        digest.update(f"{sample.character} {sample.px_per_em} {sample.ink.shape}".encode())
+        digest.update(sample.ink.tobytes())
+    return digest.digest()

@@ -1,0 +1,71 @@
+"""Write any character in a hand."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from hanmo.core.data import Array, Glyph, Sample
+from hanmo.hand.bank import Bank
+from hanmo.hand.hand import Hand
+from hanmo.hand.layered.engine import Layered
+from hanmo.hand.xu.engine import Xu
+from hanmo.ink.raster import fill, place
+from hanmo.ink.trace import trace
+from hanmo.script.standard import Standard, has_standard, standard
+
+PX_PER_EM = 256
+EDGE = 0.005  # of the em square, which ink leaves free
+USUAL_CENTRE = np.array([0.5, 0.49])
+
+
+class Method(Protocol):
+    def draw(self, form: Standard, random: np.random.Generator) -> tuple[Array, list[Array]]:
+        """Return a character's centrelines, and clockwise polygons whose union is its ink."""
+        ...
+
+
+METHODS: dict[str, Callable[[Bank], Method]] = {"default": Layered, "xu": Xu}
+
+
+class Writer:
+    """An `Engine`. A character's first variants are its samples; the rest come from a method."""
+
+    def __init__(self, hand: Hand, method: str = "default") -> None:
+        self.written = hand.written
+        with threadpool_limits(1):  # the last digits of a sum depend on how it is shared out
+            self.method = METHODS[method](Bank(hand.examples))
+
+    def can_write(self, character: str) -> bool:
+        return character in self.written or has_standard(character)
+
+    def write(self, character: str, variant: int = 0, seed: int = 0) -> Glyph:
+        samples = self.written.get(character, [])
+        if variant < len(samples) or not has_standard(character):
+            return _as_written(samples[variant % len(samples)], variant)
+        random = np.random.default_rng([seed, ord(character), variant])
+        strokes, polygons = self.method.draw(standard(character), random)
+        return _within_em(character, variant, trace(fill(polygons, PX_PER_EM)), strokes)
+
+
+def _as_written(sample: Sample, variant: int) -> Glyph:
+    character = sample.character
+    centre = standard(character).centre if has_standard(character) else USUAL_CENTRE
+    px_per_em = min(max(sample.px_per_em, PX_PER_EM), 2 * PX_PER_EM)
+    return _within_em(
+        character, variant, trace(place(sample.ink, sample.px_per_em, centre, px_per_em))
+    )
+
+
+def _within_em(
+    character: str, variant: int, outline: tuple[Array, ...], strokes: Array | None = None
+) -> Glyph:
+    """Move ink that would reach into a neighbour's square, and shrink it only if that fails."""
+    points = np.concatenate([*outline, [USUAL_CENTRE]])
+    low, high = points.min(0), points.max(0)
+    zoom = (1 - 2 * EDGE) / max((high - low).max(), 1 - 2 * EDGE)
+    half, centre = zoom * (high - low) / 2, (low + high) / 2
+    shift = centre.clip(EDGE + half, 1 - EDGE - half) - zoom * centre
+    moved = tuple(zoom * contour + shift for contour in outline)
+    return Glyph(character, variant, moved, None if strokes is None else zoom * strokes + shift)

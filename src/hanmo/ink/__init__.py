@@ -1,0 +1,1 @@
+"""Geometry that knows no Chinese: separate, thin, sweep, rasterise and trace."""

@@ -1,0 +1,73 @@
+"""Open curves, held as arrays of shape (..., points, 2)."""
+
+from functools import cache
+
+import numpy as np
+
+from hanmo.core.data import Array
+
+
+def norm(vectors: Array) -> Array:
+    return np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
+
+
+def squared_distances(a: Array, b: Array) -> Array:
+    """Between every row of `a` and every row of `b`."""
+    return np.maximum((a * a).sum(1)[:, None] + (b * b).sum(1) - 2 * a @ b.T, 0)
+
+
+def arc_lengths(curves: Array) -> Array:
+    """The distance travelled to each point."""
+    travelled = np.zeros(curves.shape[:-1])
+    np.cumsum(norm(np.diff(curves[..., :2], axis=-2)), -1, out=travelled[..., 1:])
+    return travelled
+
+
+def lengths(curves: Array) -> Array:
+    return arc_lengths(curves)[..., -1]
+
+
+def spans(curves: Array) -> Array:
+    """The length of curve that each point stands for."""
+    return np.gradient(arc_lengths(curves), axis=-1)
+
+
+def tangents(curves: Array) -> Array:
+    steps = np.gradient(curves, axis=-2)
+    return steps / (norm(steps)[..., None] + 1e-9)
+
+
+def resample(curves: Array, count: int) -> Array:
+    """Space `count` points evenly along each of (n, points, 2 or more) curves."""
+    travelled = arc_lengths(curves) + 1e-9 * np.arange(curves.shape[1])
+    offsets = 2 * np.arange(len(curves))[:, None]
+    known = (offsets + travelled / travelled[:, -1:]).ravel()
+    wanted = offsets + np.linspace(0, 1, count)
+    return np.stack([np.interp(wanted, known, v.ravel()) for v in np.moveaxis(curves, -1, 0)], -1)
+
+
+@cache
+def smoother(count: int, reach: float) -> Array:
+    """A matrix that smooths over about `reach` of `count` points and leaves straight lines be."""
+    bends = np.diff(np.eye(count), 2, axis=0)
+    return np.linalg.inv(np.eye(count) + reach**4 * bends.T @ bends)
+
+
+def smooth(curves: Array, reach: float) -> Array:
+    return smoother(curves.shape[-2], reach) @ curves
+
+
+def boxes(curves: Array) -> Array:
+    """Each curve's bounds, as [[left, top], [right, bottom]]."""
+    return np.stack([curves[..., :2].min(-2), curves[..., :2].max(-2)], -2)
+
+
+def clearance(points: Array, curve: Array, radii: Array) -> Array:
+    """How far each point lies outside a disc swept along one curve; negative within it."""
+    (x, y), (dx, dy) = (
+        np.float32(points[:, None] - curve[:-1]).T,
+        np.float32(np.diff(curve, axis=0)).T[..., None],
+    )
+    share = ((x * dx + y * dy) / (dx * dx + dy * dy + 1e-12)).clip(0, 1)
+    reach = np.float32(radii[:-1, None]) + share * np.float32(np.diff(radii))[:, None]
+    return (np.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2) - reach).min(0)

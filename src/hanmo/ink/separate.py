@@ -1,0 +1,81 @@
+"""Tell ink from paper in a picture of one character."""
+
+import numpy as np
+from scipy import ndimage
+from skimage.filters import threshold_otsu
+
+from hanmo.core.data import Array
+
+FAINTEST = 0.04  # the least contrast that counts as ink, of the range from black to white
+PALEST = 0.65  # of the usual ink's contrast
+EIGHT_WAYS = np.ones((3, 3))
+
+
+def separate(colours: Array) -> Array | None:
+    """Crop the ink out of (rows, columns, channels) colours from 0 to 1, or find none.
+
+    The result is uint8 with 255 for ink, whatever the colours of pen and paper.
+    """
+    tone = _tone(colours)
+    if np.ptp(tone) < FAINTEST:
+        return None
+    if _paper_is_dark(tone < threshold_otsu(tone)):
+        tone = -tone
+    depth = _paper(tone) - tone
+    inked = depth > threshold_otsu(depth)
+    if not inked.any():
+        return None
+    paper, grain = np.median(depth[~inked]), depth[~inked].std()
+    contrast = np.percentile(depth[inked], 75) - paper
+    if contrast < max(FAINTEST, 4 * grain):
+        return None
+    cover = ((depth - paper) / contrast).clip(0, 1)
+    # A stroke made with less pressure is paler all over: judge it by its own darkest ink.
+    palest = min(max(PALEST, 8 * grain / contrast), 1)
+    cover /= ndimage.maximum_filter(cover, int(pen_width(cover)) * 2 + 1).clip(palest)
+    cover *= ndimage.binary_dilation(_without_dust(cover), EIGHT_WAYS, 2)
+    return np.rint(255 * cover[_bounds(cover > 0.5)]).astype(np.uint8)
+
+
+def pen_width(cover: Array) -> float:
+    """The mean width of the strokes in pixels: twice their area over their perimeter."""
+    ink = ndimage.gaussian_filter(np.pad(cover > 0.5, 3).astype(np.float32), 0.6)
+    return float(2 * ink.sum() / np.hypot(*np.gradient(ink)).sum())
+
+
+def _tone(colours: Array) -> Array:
+    """Project onto the direction in which the colours vary most, with light above dark."""
+    some = colours[::2, ::2].reshape(-1, colours.shape[2])
+    some = some - some.mean(0)
+    axis = np.linalg.eigh(some.T @ some)[1][:, -1]
+    return colours @ (axis / np.copysign(np.abs(axis).sum(), axis.sum()))
+
+
+def _paper_is_dark(dark: Array) -> bool:
+    """Paper has most of the area, of the border and of the corners, even in a tight crop."""
+    border = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]])
+    corners = dark[[0, 0, -1, -1], [0, -1, 0, -1]]
+    return bool(dark.mean() + border.mean() + corners.mean() / 2 > 1.45)
+
+
+def _paper(tone: Array) -> Array:
+    """What the paper would look like with no ink on it, shading included."""
+    return ndimage.grey_closing(tone, max(tone.shape) // 4 * 2 + 1)
+
+
+def _without_dust(cover: Array) -> Array:
+    """The ink, less marks that are smaller than the pen's tip and away from every stroke."""
+    ink, width = cover > 0.5, pen_width(cover)
+    marks, count = ndimage.label(ink, EIGHT_WAYS)
+    areas = np.bincount(marks.ravel())
+    large = areas >= min(0.5 * width**2 + 2, areas[1:].max())
+    if large[1:].all():
+        return ink
+    near = ndimage.maximum_filter(large[marks] & ink, int(2 * width) * 2 + 1)
+    return (np.bincount(marks[near], minlength=count + 1) > 0)[marks] & ink
+
+
+def _bounds(ink: Array) -> tuple[slice, ...]:
+    """The box around the ink, with a pixel to spare for its soft edge."""
+    box = ndimage.find_objects(ink.astype(np.uint8))[0]
+    return tuple(slice(max(side.start - 1, 0), side.stop + 1) for side in box)

@@ -1,0 +1,79 @@
+"""From pictures of ink to smooth outlines, and back to polygons."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from contourpy import LineType, contour_generator
+
+from hanmo.core.data import Array
+from hanmo.ink.curves import norm
+from hanmo.ink.raster import Picture, area, following
+
+SPECK = 0.007**2  # marks and holes of less area than this are dropped
+TOLERANCE = 0.0022  # roughly how far a spline may stray from the ink's edge
+LONGEST_SEGMENT = 0.09
+
+
+def edges(field: Array, level: float) -> list[Array]:
+    """Closed (column, row) polygons, clockwise around where `field` is above `level`."""
+    padded = np.pad(field, 1, constant_values=level - 1)
+    lines = contour_generator(z=padded, line_type=LineType.Separate).lines(level)
+    return [np.asarray(line)[:-1] - 1 for line in lines]
+
+
+def trace(picture: Picture) -> tuple[Array, ...]:
+    """Fit closed quadratic B-splines to the edges of the ink; see `Glyph.outline`."""
+    polygons = [picture.to_em(edge) for edge in edges(picture.cover, 0.5)]
+    polygons = [polygon for polygon in polygons if abs(area(polygon)) > SPECK]
+    return _fit_splines(polygons) if polygons else ()
+
+
+def _fit_splines(polygons: Sequence[Array]) -> tuple[Array, ...]:
+    """Put segments closest where the edge bends most, then make each pass through its middle."""
+    sizes = np.array([len(polygon) for polygon in polygons])
+    points = np.concatenate(polygons) @ (1, 1j)
+    after, before = _neighbours(sizes)
+    points = (points[before] + 6 * points + points[after]) / 8
+    steps = points[after] - points
+    length = np.abs(steps) + 1e-12
+    chords = steps[before] + steps + steps[after]
+    turning = np.abs(np.angle(chords[after] * chords[before].conj())) / 2
+    demand = np.sqrt(turning * length / (8 * TOLERANCE)) + length / LONGEST_SEGMENT
+    for _ in range(3):
+        demand = (demand[before] + demand + demand[after]) / 3
+
+    reached = np.r_[0, demand.cumsum()]
+    bounds = reached[np.r_[0, sizes.cumsum()]]
+    counts = np.maximum(np.ceil(np.diff(bounds)), 4).astype(int)
+    owner = np.repeat(np.arange(len(counts)), counts)
+    share = (np.arange(len(owner)) - (counts.cumsum() - counts)[owner] + 0.5) / counts[owner]
+    wanted = bounds[owner] + share * np.diff(bounds)[owner]
+    step = np.searchsorted(reached, wanted) - 1
+    middles = points[step] + steps[step] * (wanted - reached[step]) / demand[step]
+
+    after, before = _neighbours(counts)
+    controls = middles
+    for _ in range(4):
+        controls = controls + middles - (controls[before] + 6 * controls + controls[after]) / 8
+    return tuple(np.split(np.stack([controls.real, controls.imag], -1), counts.cumsum()[:-1]))
+
+
+def _neighbours(sizes: Array) -> tuple[Array, Array]:
+    after = following(sizes)
+    return after, np.argsort(after)
+
+
+def flatten(controls: Array, steps: int = 6) -> Array:
+    """A polygon along one closed quadratic B-spline."""
+    t = np.linspace(0, 1, steps, endpoint=False)[:, None]
+    before, after = np.roll(controls, 1, 0)[:, None], np.roll(controls, -1, 0)[:, None]
+    curve = (1 - t) ** 2 / 2 * before + (0.5 + t - t**2) * controls[:, None] + t**2 / 2 * after
+    return curve.reshape(-1, 2)
+
+
+def thin_out(polygon: Array, spacing: float) -> Array:
+    """Respace a closed polygon's points evenly."""
+    closed = np.vstack([polygon, polygon[:1]])
+    travelled = np.r_[0, norm(np.diff(closed, axis=0)).cumsum()]
+    wanted = np.linspace(0, travelled[-1], max(8, int(travelled[-1] / spacing)), endpoint=False)
+    return np.stack([np.interp(wanted, travelled, axis) for axis in closed.T], -1)

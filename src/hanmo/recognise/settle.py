@@ -1,0 +1,72 @@
+"""Settle fitted centrelines into the ink: centre them, find their ends and measure their width."""
+
+import numpy as np
+
+from hanmo.core.data import Array
+from hanmo.ink.curves import arc_lengths, clearance, lengths, smooth, tangents
+from hanmo.ink.raster import Picture
+
+THINNEST = 0.003
+ACROSS = np.linspace(-0.016, 0.016, 9)
+ONWARD = np.arange(-0.08, 0.14, 0.004)
+
+
+def settle(strokes: Array, picture: Picture, depths: Array) -> tuple[Array, Array, Array]:
+    """Return the centrelines, their radii, and which of their points no other stroke hides."""
+    for _ in range(2):
+        radii, clear = _measure(strokes, picture, depths)
+        strokes = _to_ends(_to_ridge(strokes, clear, picture, depths), radii, picture, depths)
+    return strokes, *_measure(strokes, picture, depths)
+
+
+def _from_others(points: Array, strokes: Array, radii: Array) -> Array:
+    """How far each stroke's (n, m, 2) points are from the ink of all the other strokes."""
+    flat = points.reshape(-1, 2)
+    gaps = np.stack([clearance(flat, *stroke) for stroke in zip(strokes, radii, strict=True)])
+    gaps = gaps.reshape(len(strokes), *points.shape[:2])
+    gaps[np.diag_indices(len(strokes))] = 1
+    return gaps.min(0)
+
+
+def _measure(strokes: Array, picture: Picture, depths: Array) -> tuple[Array, Array]:
+    """Where strokes meet, the ink is deeper than either, so carry the width over from each side."""
+    radii = np.maximum(picture.look_up(depths, strokes) + 0.3 / picture.px_per_em, THINNEST)
+    clear = _from_others(strokes, strokes, radii) > 0.8 * radii
+    usual = np.median(radii[clear] if clear.any() else radii)
+    for along, radius, seen in zip(arc_lengths(strokes), radii, clear, strict=True):
+        carried = np.interp(along, along[seen], radius[seen]) if seen.sum() > 2 else usual
+        np.minimum(radius, np.where(seen, radius, np.maximum(carried, 0.7 * usual)), out=radius)
+    return np.maximum(smooth(radii[..., None], 0.7)[..., 0], THINNEST), clear
+
+
+def _to_ridge(strokes: Array, clear: Array, picture: Picture, depths: Array) -> Array:
+    normals = tangents(strokes)[..., ::-1] * (1, -1)
+    found = picture.look_up(depths, strokes[:, :, None] + ACROSS[:, None] * normals[:, :, None])
+    moves = ACROSS[(found - 0.3 * np.abs(ACROSS)).argmax(-1)] * clear
+    return strokes + smooth(moves[..., None] * normals, 1.5)
+
+
+def _to_ends(strokes: Array, radii: Array, picture: Picture, depths: Array) -> Array:
+    """Run each end on to the tip of its ink, or into the stroke it meets; or draw it back."""
+    for _ in range(2):
+        travelled, total = arc_lengths(strokes), lengths(strokes)[:, None]
+        heading = tangents(smooth(strokes, 1.2))[:, -1:]
+        ray = strokes[:, -1:] + ONWARD[:, None] * heading
+        deep = picture.look_up(depths, ray)
+        back = -np.minimum(0.3 * total, 0.08)
+        entry = np.where((deep > 0) & (back <= ONWARD) & (ONWARD <= 0), ONWARD, back).max(
+            1, keepdims=True
+        )
+        leaving = np.where((deep <= 0) & (entry < ONWARD), ONWARD, ONWARD[-1]).min(1, keepdims=True)
+        # The last disc is the largest one that still touches the tip.
+        touches = (deep >= 0.7 * (leaving - ONWARD)) & (leaving >= ONWARD)
+        tip = np.where(touches, ONWARD, leaving).min(1, keepdims=True)
+        free = (_from_others(ray, strokes, radii) > 0) & (leaving - 0.008 > ONWARD)
+        joint = np.where(free, ONWARD + 0.8 * np.median(radii), 0).max(1, keepdims=True)
+        move = np.maximum(np.minimum(tip, joint), back)
+        ramp = (
+            1 - (total - travelled) / np.minimum(total + 1e-9, np.maximum(-2 * move, 0.08))
+        ).clip(0)
+        strokes = (strokes + (move * ramp)[..., None] * heading)[:, ::-1]
+        radii = radii[:, ::-1]
+    return strokes

@@ -1,0 +1,1 @@
+"""Turn whatever people bring into labelled samples."""

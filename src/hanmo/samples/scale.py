@@ -1,0 +1,38 @@
+"""Bring one source's characters to one scale, so that relative size and pen weight survive."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hanmo.core.data import Sample
+from hanmo.samples.cutout import Cutout
+from hanmo.script.standard import has_standard, standard
+
+USUAL_SIZE = 0.82  # of a character with no standard form
+LARGEST_SIZE = 0.96  # nine in ten characters are kept within this
+ODD_SIZE = 1.9  # times larger or smaller than usual: a picture taken from another distance
+
+
+def to_one_scale(cutouts: Sequence[Cutout]) -> list[Sample]:
+    if not cutouts:
+        return []
+    pens = np.array([cutout.pen for cutout in cutouts])
+    # Crops of one scan share a pixel size; cells saved at several resolutions share a canvas.
+    # The pen is the same throughout, so it shows which of the two is the true ruler.
+    rulers = np.array([(cutout.file_px, cutout.canvas) for cutout in cutouts]).T
+    ruler = min(rulers, key=lambda ruler: round(np.log(pens / ruler).std(), 6))
+
+    sizes_px = np.array([max(cutout.ink.shape) for cutout in cutouts])
+    as_standard = sizes_px / [_expected_size(cutout.character) for cutout in cutouts]
+    px_per_em = ruler * np.sort(as_standard / ruler)[len(cutouts) // 2]
+    odd = np.abs(np.log(as_standard / px_per_em)) > np.log(ODD_SIZE)
+    px_per_em = np.where(odd, as_standard, px_per_em)
+    px_per_em *= max(1, np.percentile(sizes_px / px_per_em, 90) / LARGEST_SIZE)
+    return [
+        Sample(cutout.character, cutout.ink, float(scale), cutout.source)
+        for cutout, scale in zip(cutouts, px_per_em, strict=True)
+    ]
+
+
+def _expected_size(character: str) -> float:
+    return standard(character).size.max() + 0.03 if has_standard(character) else USUAL_SIZE

@@ -1,0 +1,1 @@
+"""What characters are: their standard strokes, stroke types and sets."""

@@ -1,0 +1,196 @@
+"""Rebuild src/hanmo/script/data/strokes.npz from three npm packages. Needs `npm` on PATH.
+
+The file holds, for characters in code point order:
+
+    notice      what the Arphic Public License asks a modified file to say
+    characters  their code points
+    strokes     how many strokes each has
+    types       each stroke's index in `stroke_types.TYPES`
+    in_radical  whether each stroke belongs to its character's radical
+    vertices    how many vertices each stroke's centreline has
+    steps       (2, vertices): x and y as differences from the vertex before, 1024 to the em, y down
+    along       how far along its stroke each vertex is, 0 to 240; a type's corners have fixed values
+"""
+
+import json
+import re
+import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from hanmo.ink.curves import arc_lengths, norm, resample
+from hanmo.script.standard import POINTS
+from hanmo.script.stroke_types import LEGS, TYPES
+
+OUTPUT = Path(__file__).parent.parent / "src/hanmo/script/data/strokes.npz"
+CENTRELINES = "hanzi-writer-data@2.0.1"
+ORDERS = ("cnchar-trad@3.2.6", "cnchar-order@3.2.6")
+NOTICE = (
+    "Derived from fonts (c) 1999 Arphic Technology Co., Ltd., under the Arphic Public License. "
+    "Changed for hanmo in January 2027: outlines dropped, centrelines simplified, stroke types added."
+)
+TOP = 900  # of the source's em square, whose y runs upward
+
+# cnchar's letters. Where one covers two types, `split` tells them apart.
+LETTERS = dict(
+    zip(
+        "jfskdlicerpvowaqhbguxzmnyt",
+        "横 竖 撇 点 点 捺 提 横折 横撇 横折钩 横折提 横折弯 横折弯钩 横折折折钩 横折折撇 横折折折 "  # noqa: SIM905
+        "竖提 竖折 竖钩 竖弯钩 竖折折 竖折折钩 撇点 撇折 斜钩 弯钩".split(),
+        strict=True,
+    )
+)
+HEADINGS = {arrow: np.exp(1j * np.pi / 4 * eighth) for eighth, arrow in enumerate("→↘↓↙←↖↑↗")}
+
+
+def fetch(package: str, pattern: str) -> dict[str, str]:
+    """The text of a package's files whose names match, by name."""
+    with tempfile.TemporaryDirectory() as folder:
+        name = subprocess.check_output(["npm", "pack", "-s", package], cwd=folder, text=True)
+        with tarfile.open(Path(folder, name.strip())) as archive:
+            wanted = (member for member in archive if Path(member.name).match(pattern))
+            return {Path(m.name).stem: archive.extractfile(m).read().decode() for m in wanted}
+
+
+def read_centrelines() -> tuple[dict[str, list[np.ndarray]], list[bool]]:
+    """Each character's strokes, and for all strokes in a row whether they belong to the radical."""
+    found, in_radical = {}, []
+    for character, text in sorted(fetch(CENTRELINES, "?.json").items()):
+        entry = json.loads(text)
+        found[character] = [np.rint(np.array(m) * (1, -1) + (0, TOP)) for m in entry["medians"]]
+        in_radical += [i in entry.get("radStrokes", ()) for i in range(len(entry["medians"]))]
+    return found, in_radical
+
+
+def read_orders() -> dict[str, str]:
+    scripts = [text for package in ORDERS for text in fetch(package, "*.min.js").values()]
+    return dict(re.findall(r'"([^\x00-\x7f])":"([a-z]+)"', "".join(scripts)))
+
+
+def corners(line: np.ndarray, name: str) -> list[int]:
+    """The vertices that cut a line into the legs of its type, with both ends."""
+    steps = np.diff(line @ (1, 1j))
+    best = {0: (0.0, [0])}
+    for arrow in LEGS[name]:
+        gained = np.r_[0, (steps / HEADINGS[arrow]).real.cumsum()]
+        best = {
+            end: max(
+                (score + gained[end] - gained[start], [*cuts, end])
+                for start, (score, cuts) in best.items()
+                if start < end
+            )
+            for end in range(min(best) + 1, len(line))
+        }
+    return best[len(line) - 1][1]
+
+
+def split(name: str, line: np.ndarray) -> str:
+    """Tell apart, by shape, two types that share a letter."""
+    if len(line) <= len(LEGS[name]):
+        return name
+    cuts = corners(line, name)
+    legs, (width, height) = np.diff(line[cuts], axis=0), np.ptp(line, axis=0)
+    match name:
+        case "横撇" if norm(legs[1]) < 0.65 * norm(legs[0]):
+            return "横钩"
+        case "斜钩" if width > 1.2 * height:
+            return "卧钩"
+        case "竖折" if max(width, height) < 260 and legs[0, 0] > -0.1 * height and legs[1, 1] > -25:
+            return "竖弯"
+        case "竖折折" if legs[2, 0] < -0.25 * legs[2, 1] and legs[0, 1] > 1.5 * legs[2, 1]:
+            return "竖折撇"
+        case "横折弯" if abs(legs[1, 0]) < 0.1 * height and legs[2, 1] < -0.05 * legs[2, 0]:
+            return "横折折"
+        case "横折弯钩" if line[cuts[1] :, 0].min() > line[0, 0] + 0.45 * width and (
+            legs[2, 0] < 0.38 * height
+        ):
+            return "横斜钩"
+        case "横折折折钩" if legs[2, 1] > 0.3 * legs[2, 0] and legs[0, 0] > 0.6 * width:
+            return "横撇弯钩"
+    return name
+
+
+def infer(lines: list[np.ndarray], given: np.ndarray) -> np.ndarray:
+    """Fill in types (-1 in `given`) by a vote of the nearest shapes.
+
+    A common type that none of its neighbours shares is replaced too: there the two sources
+    disagree on stroke order.
+    """
+    shapes = np.concatenate([resample(line[None], 12) for line in lines])
+    shapes -= shapes.mean(1, keepdims=True)
+    size = np.sqrt((shapes**2).sum((1, 2)))[:, None]
+    features = np.hstack([shapes.reshape(len(lines), -1) / size, 0.25 * np.log(size)])
+    known = np.flatnonzero(given >= 0)
+    votes = given[known[KDTree(features[known]).query(features, 21, workers=-1)[1][:, 1:]]]
+    winners = np.array([np.bincount(row).argmax() for row in votes])
+    common = np.bincount(given[known], minlength=len(TYPES))[given] > 100
+    doubted = (given >= 0) & common & (votes != given[:, None]).all(1)
+    print(f"{len(lines)} strokes: {(given < 0).sum()} types inferred, {doubted.sum()} replaced")
+    print(f"The vote agrees with {(winners == given)[known].mean():.1%} of the given types")
+    return np.where((given < 0) | doubted, winners, given)
+
+
+def without_serif(line: np.ndarray, name: str) -> np.ndarray:
+    """Kai enters a falling stroke from the left. That is the typeface's ink, not the pen's path."""
+    if LEGS[name][0] not in "↓↙" or len(line) <= len(LEGS[name]) + 1:
+        return line
+    cuts, travelled = corners(line, name), arc_lengths(line)
+    steps = np.diff(line @ (1, 1j))
+    head = min(np.searchsorted(travelled, min(95, 0.5 * travelled[cuts[1]])), cuts[1]) - 1
+    if head < 1:
+        return line
+    onward = (line[min(head + 2, cuts[1])] - line[head]) @ (1, 1j)
+    sideways = np.flatnonzero(np.angle(onward / steps[:head]) > 0.4)
+    if not len(sideways):
+        return line
+    kept = sideways[-1] + 1
+    heading = np.array([onward.real, onward.imag]) / abs(onward)
+    start = line[kept] - max((line[kept] - line[0]) @ heading, 8) * heading
+    return np.vstack([np.rint(start), line[kept:]])
+
+
+def along(line: np.ndarray, name: str) -> np.ndarray:
+    """Give each leg an equal share of a stroke's points, and a hook half as many."""
+    travelled = arc_lengths(line)
+    if len(line) <= len(LEGS[name]):
+        return np.rint(240 * travelled / travelled[-1])
+    shares = np.ones(len(LEGS[name]))
+    shares[-1] = 0.5 if name.endswith("钩") else 1
+    marks = np.rint(np.r_[0, shares.cumsum()] / shares.sum() * (POINTS - 1)) * 240 / (POINTS - 1)
+    return np.rint(np.interp(travelled, travelled[corners(line, name)], marks))
+
+
+def main() -> None:
+    (centrelines, in_radical), orders = read_centrelines(), read_orders()
+    lines, given = [], []
+    for character, strokes in centrelines.items():
+        order = orders.get(character, "")
+        lines += strokes
+        if len(order) == len(strokes):
+            names = (split(LETTERS[letter], s) for letter, s in zip(order, strokes, strict=True))
+            given += map(TYPES.index, names)
+        else:
+            given += [-1] * len(strokes)
+    types = infer(lines, np.array(given))
+    lines = [without_serif(line, TYPES[kind]) for line, kind in zip(lines, types, strict=True)]
+    positions = [along(line, TYPES[kind]) for line, kind in zip(lines, types, strict=True)]
+    np.savez_compressed(
+        OUTPUT,
+        notice=np.bytes_(NOTICE),
+        characters=np.uint32([ord(character) for character in centrelines]),
+        strokes=np.uint8([len(strokes) for strokes in centrelines.values()]),
+        types=np.uint8(types),
+        in_radical=in_radical,
+        vertices=np.uint8([len(line) for line in lines]),
+        steps=np.int16(np.diff(np.concatenate(lines).T, prepend=0)).copy(),
+        along=np.uint8(np.concatenate(positions)),
+    )
+    print(f"{len(centrelines)} characters, {OUTPUT.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
