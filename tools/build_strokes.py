@@ -7,6 +7,7 @@ The file holds, for characters in code point order:
     strokes     how many strokes each has
     types       each stroke's index in `stroke_types.TYPES`
     in_radical  whether each stroke belongs to its character's radical
+    meets       packed bits: each character's square table of which strokes share ink
     vertices    how many vertices each stroke's centreline has
     steps       (2, vertices): x and y as differences from the vertex before, 1024 to the em, y down
     along       how far along its stroke each vertex is, 0 to 240; a type's corners have fixed values
@@ -21,8 +22,10 @@ from pathlib import Path
 
 import numpy as np
 from scipy.spatial import KDTree
+from scipy.stats import binom
 
 from hanmo.ink.curves import arc_lengths, norm, resample
+from hanmo.ink.trace import respace
 from hanmo.script.standard import POINTS
 from hanmo.script.stroke_types import LEGS, TYPES
 
@@ -44,6 +47,7 @@ LETTERS = dict(
         strict=True,
     )
 )
+BEZIER = {n: binom.pmf(np.arange(n + 1), n, np.linspace(0, 1, 7)[:, None]) for n in (1, 2, 3)}
 HEADINGS = {arrow: np.exp(1j * np.pi / 4 * eighth) for eighth, arrow in enumerate("→↘↓↙←↖↑↗")}
 
 
@@ -56,14 +60,22 @@ def fetch(package: str, pattern: str) -> dict[str, str]:
             return {Path(m.name).stem: archive.extractfile(m).read().decode() for m in wanted}
 
 
-def read_centrelines() -> tuple[dict[str, list[np.ndarray]], list[bool]]:
-    """Each character's strokes, and for all strokes in a row whether they belong to the radical."""
-    found, in_radical = {}, []
-    for character, text in sorted(fetch(CENTRELINES, "?.json").items()):
-        entry = json.loads(text)
-        found[character] = [np.rint(np.array(m) * (1, -1) + (0, TOP)) for m in entry["medians"]]
-        in_radical += [i in entry.get("radStrokes", ()) for i in range(len(entry["medians"]))]
-    return found, in_radical
+def touching(outlines: list[str]) -> np.ndarray:
+    """Which of a character's strokes share ink, from their outlines as SVG paths."""
+    edges = []
+    for path in outlines:
+        curves, here = [], None
+        for _, numbers in re.findall(r"([MLQC])([-\d. ]+)", path):
+            controls = np.array(numbers.split(), float).reshape(-1, 2)
+            if here is not None:
+                curves.append(BEZIER[len(controls)] @ np.vstack([here, controls]))
+            here = controls[-1]
+        edges.append(respace(np.concatenate(curves), 8))
+    owner = np.repeat(np.arange(len(edges)), [len(edge) for edge in edges])
+    first, second = owner[KDTree(np.concatenate(edges)).query_pairs(8, output_type="ndarray").T]
+    found = np.zeros((len(edges), len(edges)), bool)
+    found[first, second] = found[second, first] = True
+    return found
 
 
 def read_orders() -> dict[str, str]:
@@ -165,7 +177,12 @@ def along(line: np.ndarray, name: str) -> np.ndarray:
 
 
 def main() -> None:
-    (centrelines, in_radical), orders = read_centrelines(), read_orders()
+    entries = {c: json.loads(text) for c, text in sorted(fetch(CENTRELINES, "?.json").items())}
+    centrelines = {
+        character: [np.rint(np.array(median) * (1, -1) + (0, TOP)) for median in entry["medians"]]
+        for character, entry in entries.items()
+    }
+    orders = read_orders()
     lines, given = [], []
     for character, strokes in centrelines.items():
         order = orders.get(character, "")
@@ -184,7 +201,12 @@ def main() -> None:
         characters=np.uint32([ord(character) for character in centrelines]),
         strokes=np.uint8([len(strokes) for strokes in centrelines.values()]),
         types=np.uint8(types),
-        in_radical=in_radical,
+        in_radical=[
+            i in e.get("radStrokes", ()) for e in entries.values() for i in range(len(e["medians"]))
+        ],
+        meets=np.packbits(
+            np.concatenate([touching(e["strokes"]).ravel() for e in entries.values()])
+        ),
         vertices=np.uint8([len(line) for line in lines]),
         steps=np.int16(np.diff(np.concatenate(lines).T, prepend=0)).copy(),
         along=np.uint8(np.concatenate(positions)),

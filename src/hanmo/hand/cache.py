@@ -10,7 +10,8 @@ from safetensors import SafetensorError
 
 from hanmo.core.data import Array
 from hanmo.hand.hand import Reading
-from hanmo.recognise.decompose import Decomposition, Misfit
+from hanmo.recognise.decompose import Decomposition
+from hanmo.recognise.label import Misfit
 
 VERSION = 1  # raise it whenever `decompose` or the standard strokes change
 NO_STANDARD, MISFIT = 0, -1  # in place of a stroke count

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from hanmo.core.data import Sample, Skipped
 from hanmo.core.progress import Progress, silent
 from hanmo.core.workers import spread
-from hanmo.recognise.decompose import Decomposition, Misfit, decompose
+from hanmo.recognise.decompose import Decomposition, decompose
+from hanmo.recognise.label import Misfit
 from hanmo.script.standard import has_standard
 
 Reading = Decomposition | Misfit | None

@@ -1,8 +1,10 @@
 """Open curves, held as arrays of shape (..., points, 2)."""
 
 from functools import cache
+from itertools import combinations_with_replacement
 
 import numpy as np
+from scipy.linalg import solveh_banded
 
 from hanmo.core.data import Array
 
@@ -37,13 +39,23 @@ def tangents(curves: Array) -> Array:
     return steps / (norm(steps)[..., None] + 1e-9)
 
 
+def turning(curves: Array) -> Array:
+    """About how many radians a curve turns at each point."""
+    return norm(np.gradient(tangents(curves), axis=-2))
+
+
+def interpolate(wanted: Array, known: Array, points: Array) -> Array:
+    """The points at `wanted` along a line whose (n, any) `points` lie at `known`."""
+    return np.stack([np.interp(wanted, known, values) for values in points.T], -1)
+
+
 def resample(curves: Array, count: int) -> Array:
     """Space `count` points evenly along each of (n, points, 2 or more) curves."""
     travelled = arc_lengths(curves) + 1e-9 * np.arange(curves.shape[1])
     offsets = 2 * np.arange(len(curves))[:, None]
     known = (offsets + travelled / travelled[:, -1:]).ravel()
     wanted = offsets + np.linspace(0, 1, count)
-    return np.stack([np.interp(wanted, known, v.ravel()) for v in np.moveaxis(curves, -1, 0)], -1)
+    return interpolate(wanted, known, curves.reshape(len(known), -1))
 
 
 @cache
@@ -64,10 +76,19 @@ def boxes(curves: Array) -> Array:
 
 def clearance(points: Array, curve: Array, radii: Array) -> Array:
     """How far each point lies outside a disc swept along one curve; negative within it."""
-    (x, y), (dx, dy) = (
-        np.float32(points[:, None] - curve[:-1]).T,
-        np.float32(np.diff(curve, axis=0)).T[..., None],
-    )
+    x, y = (np.float32(points[:, axis]) - np.float32(curve[:-1, axis, None]) for axis in (0, 1))
+    dx, dy = np.float32(np.diff(curve, axis=0)).T[..., None]
     share = ((x * dx + y * dy) / (dx * dx + dy * dy + 1e-12)).clip(0, 1)
     reach = np.float32(radii[:-1, None]) + share * np.float32(np.diff(radii))[:, None]
     return (np.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2) - reach).min(0)
+
+
+def mend(curve: Array, trust: Array, tension: float = 0.0) -> Array:
+    """Bridge the stretches of one curve where `trust` is near 0, smoothly and without wandering."""
+    bands = np.zeros((3, len(curve)))
+    bands[2] = trust + 1e-6
+    for stencil, weight in (((1, -2, 1), 1), ((1, -1), tension)):
+        rows = len(curve) - len(stencil) + 1
+        for i, j in combinations_with_replacement(range(len(stencil)), 2):
+            bands[2 + i - j, j : j + rows] += weight * stencil[i] * stencil[j]
+    return solveh_banded(bands, (trust + 1e-6)[:, None] * curve)

@@ -22,7 +22,6 @@ class Skeleton:
     points: Array
     axes: Array
     spans: Array
-    radii: Array
 
 
 def depth(picture: Picture) -> Array:
@@ -34,15 +33,13 @@ def depth(picture: Picture) -> Array:
     return np.where(np.abs(rough) < 1, 1.6 * (soft - 0.5), rough) / picture.px_per_em
 
 
-def skeleton(picture: Picture, depths: Array, spacing: float) -> Skeleton:
+def skeleton(picture: Picture, spacing: float) -> Skeleton:
     """Keep about one point for each `spacing` of length."""
     rows, columns = np.nonzero(skeletonize(picture.cover > 0.5))
     pixels = picture.to_em(np.stack([columns, rows], -1))
-    radii = depths[rows, columns] + 0.25 / picture.px_per_em
     cell = np.unique(np.floor(pixels / spacing) @ (1, 1024), return_inverse=True)[1]
     counts = np.bincount(cell)
-    x, y, radius = (np.bincount(cell, values) / counts for values in (*pixels.T, radii))
-    points = np.stack([x, y], -1)
+    points = np.stack([np.bincount(cell, values) / counts for values in pixels.T], -1)
 
     near = KDTree(points).sparse_distance_matrix(KDTree(pixels), 0.022, output_type="ndarray")
     offsets = (pixels[near["j"]] - points[near["i"]]) @ (1, 1j)
@@ -51,4 +48,4 @@ def skeleton(picture: Picture, depths: Array, spacing: float) -> Skeleton:
     axes = moment / (np.bincount(near["i"], np.abs(offsets) ** 2, len(points)) + 1e-5)
     slant = np.angle(axes) / 2
     spans = counts / picture.px_per_em / np.maximum(np.abs(np.cos(slant)), np.abs(np.sin(slant)))
-    return Skeleton(points, axes, spans, radius)
+    return Skeleton(points, axes, spans)

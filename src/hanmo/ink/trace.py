@@ -6,7 +6,7 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from hanmo.core.data import Array
-from hanmo.ink.curves import norm
+from hanmo.ink.curves import arc_lengths, interpolate
 from hanmo.ink.raster import Picture, area, following
 
 SPECK = 0.007**2  # marks and holes of less area than this are dropped
@@ -71,9 +71,9 @@ def flatten(controls: Array, steps: int = 6) -> Array:
     return curve.reshape(-1, 2)
 
 
-def thin_out(polygon: Array, spacing: float) -> Array:
+def respace(polygon: Array, spacing: float) -> Array:
     """Respace a closed polygon's points evenly."""
     closed = np.vstack([polygon, polygon[:1]])
-    travelled = np.r_[0, norm(np.diff(closed, axis=0)).cumsum()]
+    travelled = arc_lengths(closed)
     wanted = np.linspace(0, travelled[-1], max(8, int(travelled[-1] / spacing)), endpoint=False)
-    return np.stack([np.interp(wanted, travelled, axis) for axis in closed.T], -1)
+    return interpolate(wanted, travelled, closed)

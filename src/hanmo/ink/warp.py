@@ -3,7 +3,19 @@
 import numpy as np
 
 from hanmo.core.data import Array
-from hanmo.ink.curves import smooth, spans, squared_distances, tangents
+from hanmo.ink.curves import norm, smooth, spans, squared_distances, tangents
+
+
+def bend(curves: Array, wanted: Array) -> Array:
+    """Bring curves near to others by smooth moves alone, so that they keep their small shapes."""
+    local = curves - curves.mean(1, keepdims=True)
+    local /= norm(np.ptp(curves, axis=1))[:, None, None] + 0.05
+    inner = local @ local.transpose(0, 2, 1)
+    apart = (local**2).sum(2)[:, None] + (local**2).sum(2)[..., None] - 2 * inner
+    kernel = 100 + 100 * inner + np.exp(-apart / 0.15)
+    return curves + kernel @ np.linalg.solve(
+        kernel + 0.3 * np.eye(curves.shape[1]), wanted - curves
+    )
 
 
 class Warp:

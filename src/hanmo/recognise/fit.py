@@ -2,48 +2,72 @@
 
 Points are matched softly, on position and direction, and ever more strictly. Each match is balanced
 so that no ink serves two strokes, with slack for ligatures and specks. A Gaussian process then
-smooths the moves: the whole character, each component and each stroke hold together.
+smooths the moves, so that the whole character, each component and each stroke hold together.
 """
-
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
 from hanmo.core.data import Array
-from hanmo.ink.curves import arc_lengths, lengths, norm, smooth, squared_distances, tangents
+from hanmo.ink.curves import arc_lengths, interpolate, norm, smooth, squared_distances
 from hanmo.ink.skeleton import Skeleton
 
 SPACING = 0.032
-P = dict(
-    start=0.12,
-    end=0.016,
-    steps=18,
-    turn=1.6,
-    slack=0.03,
-    sink=6,
-    noise=3.0,
-    whole=0.04,
-    part=0.03,
-    shift=0.018,
-    tilt=0.14,
-    bend=0.012,
-    bal=1.0,
-    tang=1.0,
-)
+REACHES = np.geomspace(0.12, 0.016, 16)  # how far apart a matched pair may be, round by round
+CROSSWISE = 1.6  # the cost of a difference in direction, against one in position
+SLACK = 0.03
+STIFFNESS = 4.0
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Fit:
-    """Fitted centrelines, point for point with the standard ones, and how badly they fit.
+    """The standard strokes, fitted to the ink.
 
-    `miss` is about the share of the strokes and of the ink that found no partner. `strain` is how
-    far the strokes had to move from the standard, in ems, beyond an affine change of the whole.
+    `cost` adds the share of strokes and ink that found no partner to how far the strokes strayed
+    from an affine copy of the standard. It is about 0.2 for the right character, 0.4 for another.
     """
 
-    strokes: Array
-    miss: float
-    strain: float
+    def __init__(self, standard: Array, ink: Skeleton) -> None:
+        self._chain, self._ink = _Chain(smooth(standard, 0.8)), ink
+        chain, prior = self._chain, self._chain.covariance()
+        points = start = _with_moments_of(ink, chain)
+        for reach in REACHES:
+            match = _balanced(
+                self._likeness(points, reach) / reach, np.abs(chain.steps(points)), ink.spans
+            )
+            points = self._follow(start, prior, match, STIFFNESS * reach**2)
+        self._points = points
+
+        likeness = np.sqrt(self._likeness(points, 0.03))
+        placed = np.average(likeness.max(1), 0, np.abs(chain.steps(points)))
+        explained = np.average(likeness.max(0), 0, ink.spans)
+        affine = np.c_[chain.points, np.ones(len(points))]
+        strain = norm(points - affine @ np.linalg.lstsq(affine, points)[0]).mean()
+        self.cost = float(1 - (placed + explained) / 2 + 1.5 * strain)
+
+    def strokes(self) -> Array:
+        """Centrelines, point for point with the standard ones.
+
+        For these last rounds each stroke moves alone, and follows whatever ink is nearest to it.
+        """
+        points, prior = self._points, self._chain.own_covariance(shift=0.008, tilt=0.25)
+        for reach in np.geomspace(0.025, 0.014, 4):
+            likeness = self._likeness(points, reach)
+            match = likeness * self._ink.spans / (likeness.sum(0) + 0.02)
+            points = self._follow(self._points, prior, match, reach**2 / 2)
+        return self._chain.strokes(points)
+
+    def _likeness(self, points: Array, reach: float) -> Array:
+        ink, axes = self._ink, np.exp(2j * np.angle(self._chain.steps(points)))
+        agreement = np.c_[axes.real, axes.imag] @ np.c_[ink.axes.real, ink.axes.imag].T
+        turned = (1 + np.abs(ink.axes)) / 2 - agreement
+        return _falloff(squared_distances(points, ink.points) / reach**2 + 2 * CROSSWISE * turned)
+
+    def _follow(self, start: Array, prior: Array, match: Array, noise: float) -> Array:
+        """The likeliest smooth move of the points towards the ink that they are matched with."""
+        weights = match.sum(1) + 1e-9
+        moves = match @ self._ink.points / weights[:, None] - start
+        factor = cho_factor(prior + np.diag(noise * SPACING / weights), check_finite=False)
+        return start + prior @ cho_solve(factor, moves, check_finite=False)
 
 
 class _Chain:
@@ -58,131 +82,49 @@ class _Chain:
         first, last = (counts.cumsum() - counts)[self.stroke], counts.cumsum()[self.stroke] - 1
         self.before, self.after = np.maximum(index - 1, first), np.minimum(index + 1, last)
         self.along = 10 * self.stroke + (index - first) / (last - first) * total[self.stroke]
-        self.given_along = 10 * np.arange(len(strokes))[:, None] + travelled
-        known = self.given_along.ravel()
-        self.points = np.stack(
-            [np.interp(self.along, known, a) for a in strokes.reshape(-1, 2).T], -1
-        )
+        self.given = 10 * np.arange(len(strokes))[:, None] + travelled
+        self.points = interpolate(self.along, self.given.ravel(), strokes.reshape(-1, 2))
 
     def steps(self, points: Array) -> Array:
-        return (points[self.after] - points[self.before]) @ (0.5, 0.5j)
+        return (points[self.after] - points[self.before]) @ (0.5, 0.5j) + 1e-9
 
     def strokes(self, points: Array) -> Array:
-        return np.stack([np.interp(self.given_along, self.along, a) for a in points.T], -1)
+        return interpolate(self.given, self.along, points)
 
     def covariance(self) -> Array:
+        """Of the points' moves. Each term starts with how large such a move usually is."""
         apart = squared_distances(self.points, self.points)
-        order = np.subtract.outer(self.stroke, self.stroke)
+        order = np.abs(np.subtract.outer(self.stroke, self.stroke))
         centred = self.points - self.points.mean(0)
-        return (
-            0.05**2
-            + 0.12**2 * centred @ centred.T
-            + P["whole"] ** 2 * np.exp(-apart / (2 * 0.25**2))
-            + P["part"] ** 2 * np.exp(-apart / (2 * 0.2**2) - np.abs(order) / 3)
-            + self.own_covariance(P["shift"], P["tilt"], P["bend"])
-        )
+        affine = 0.05**2 + 0.12**2 * centred @ centred.T
+        whole = 0.04**2 * _falloff(apart / 0.25**2)
+        component = 0.03**2 * _falloff(apart / 0.2**2 + order / 1.5)
+        return affine + whole + component + self.own_covariance(shift=0.018, tilt=0.16)
 
-    def own_covariance(self, shift: float, tilt: float, bend: float) -> Array:
+    def own_covariance(self, shift: float, tilt: float) -> Array:
         """Of the moves that each stroke makes by itself."""
-        middles = np.stack([np.bincount(self.stroke, a) for a in self.points.T], -1)
-        local = self.points - (middles / np.bincount(self.stroke)[:, None])[self.stroke]
-        near = np.exp(-np.minimum(np.subtract.outer(self.along, self.along) ** 2 / 0.07**2 / 2, 40))
         same = np.equal.outer(self.stroke, self.stroke)
-        return same * (shift**2 + tilt**2 * local @ local.T + bend**2 * near)
+        local = self.points - same @ self.points / same.sum(1, keepdims=True)
+        bend = 0.012**2 * _falloff(np.subtract.outer(self.along, self.along) ** 2 / 0.07**2)
+        return same * (shift**2 + tilt**2 * local @ local.T + bend)
 
 
-def fit(standard: Array, ink: Skeleton) -> Fit:
-    chain = _Chain(smooth(standard, 0.8))
-    prior = chain.covariance()
-    fits = [
-        _anneal(chain, prior, start, ink, s)
-        for start in _starts(chain, ink)
-        for s in P.get("starts", [0.12])
-    ]
-    return min(fits, key=lambda fit: fit.miss + P.get("sw", 2) * fit.strain)
+def _falloff(squared: Array) -> Array:
+    return np.exp(np.maximum(squared / -2, -40))  # any smaller and arithmetic slows to a crawl
 
 
-def _starts(chain: _Chain, ink: Skeleton) -> list[Array]:
+def _with_moments_of(ink: Skeleton, chain: _Chain) -> Array:
     spans = np.abs(chain.steps(chain.points))
     mean, ink_mean = np.average(chain.points, 0, spans), np.average(ink.points, 0, ink.spans)
     spread = np.average((chain.points - mean) ** 2, 0, spans)
     ink_spread = np.average((ink.points - ink_mean) ** 2, 0, ink.spans)
-    stretch = np.sqrt((ink_spread + 0.002) / (spread + 0.002))
-    moments = ink_mean + stretch * (chain.points - mean)
-    shares = np.linspace(0, 1, P.get("q", 5))
-    ranked = [
-        np.interp(
-            a,
-            *(
-                np.quantile(v, shares, weights=w, method="inverted_cdf") + 1e-6 * shares
-                for v, w in ((a, spans + 1e-9), (b, ink.spans))
-            ),
-        )
-        for a, b in zip(chain.points.T, ink.points.T, strict=True)
-    ]
-    low, ilow = chain.points.min(0), ink.points.min(0)
-    box = (
-        ilow
-        - 0.015
-        + (chain.points - low)
-        * (np.ptp(ink.points, axis=0) + 0.03)
-        / (np.ptp(chain.points, axis=0) + 0.001)
-    )
-    return [[moments, (np.stack(ranked, -1) + moments) / 2, box][i] for i in P.get("kinds", [0])]
+    return ink_mean + np.sqrt((ink_spread + 0.002) / (spread + 0.002)) * (chain.points - mean)
 
 
-def _anneal(chain: _Chain, prior: Array, start: Array, ink: Skeleton, first) -> Fit:
-    points = start
-    for reach in np.geomspace(first, P["end"], P["steps"]):
-        steps = chain.steps(points)
-        match = _match(points, steps, ink, reach)
-        points = _follow(start, prior, match, ink, P["noise"] * reach**2)
-    affine = np.c_[chain.points, np.ones(len(points))]
-    strain = norm(points - affine @ np.linalg.lstsq(affine, points)[0]).mean()
-    miss = _miss(points, chain.steps(points), ink)
-    return Fit(chain.strokes(_polish(chain, points, ink)), miss, float(strain))
-
-
-def _polish(chain: _Chain, start: Array, ink: Skeleton) -> Array:
-    """Let each stroke, alone and more supple, follow the ink that is nearest to it."""
-    points, prior = start, chain.own_covariance(0.008, P.get("ptilt", 0.2), P.get("pbend", 0.012))
-    for reach in np.geomspace(0.025, 0.014, P.get("psteps", 5)):
-        likeness = np.exp(-np.minimum(_costs(points, chain.steps(points), ink, reach), 40))
-        match = likeness * ink.spans / (likeness.sum(0) + 0.02)
-        points = _follow(start, prior, match, ink, P.get("pnoise", 0.5) * reach**2)
-    return points
-
-
-def _follow(start: Array, prior: Array, match: Array, ink: Skeleton, noise: float) -> Array:
-    """The likeliest smooth move of the points towards the ink they are matched with."""
-    weights = match.sum(1) + 1e-9
-    moves = match @ ink.points / weights[:, None] - start
-    factor = cho_factor(prior + np.diag(noise * SPACING / weights), check_finite=False)
-    return start + prior @ cho_solve(factor, moves, check_finite=False)
-
-
-def _costs(points: Array, steps: Array, ink: Skeleton, reach: float) -> Array:
-    axes = (steps / (np.abs(steps) + 1e-9)) ** 2
-    agreement = np.c_[axes.real, axes.imag] @ np.c_[ink.axes.real, ink.axes.imag].T
-    turned = (1 + np.abs(ink.axes)) / 2 - agreement
-    return squared_distances(points, ink.points) / (2 * reach**2) + P["turn"] * turned
-
-
-def _match(points: Array, steps: Array, ink: Skeleton, reach: float) -> Array:
+def _balanced(likeness: Array, spans: Array, ink_spans: Array) -> Array:
     """How much length each point shares with each piece of ink (Sinkhorn, with slack)."""
-    spans = np.abs(steps)
-    spans *= ink.spans.sum() / spans.sum()
-    likeness = np.exp(-np.minimum(_costs(points, steps, ink, reach), 40)) / reach
-    taken = ink.spans
-    for _ in range(P["sink"]):
-        given = spans / (likeness @ taken + P["slack"])
-        taken = ink.spans / (given @ likeness + P["slack"])
+    spans, taken = spans * ink_spans.sum() / spans.sum(), ink_spans
+    for _ in range(6):
+        given = spans / (likeness @ taken + SLACK)
+        taken = ink_spans / (given @ likeness + SLACK)
     return given[:, None] * likeness * taken
-
-
-def _miss(points: Array, steps: Array, ink: Skeleton) -> float:
-    likeness = np.exp(-_costs(points, steps, ink, 0.03) / 2)
-    found = np.average(likeness.max(1), 0, np.abs(steps) + 1e-9) + np.average(
-        likeness.max(0), 0, ink.spans
-    )
-    return float(1 - found / 2)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hanmo.core.data import Array
-from hanmo.ink.curves import arc_lengths, clearance, lengths, smooth, tangents
+from hanmo.ink.curves import arc_lengths, clearance, lengths, mend, smooth, tangents
 from hanmo.ink.raster import Picture
 
 THINNEST = 0.003
@@ -11,11 +11,15 @@ ACROSS = np.linspace(-0.016, 0.016, 9)
 ONWARD = np.arange(-0.08, 0.14, 0.004)
 
 
-def settle(strokes: Array, picture: Picture, depths: Array) -> tuple[Array, Array, Array]:
+def settle(
+    strokes: Array, corners: Array, picture: Picture, depths: Array
+) -> tuple[Array, Array, Array]:
     """Return the centrelines, their radii, and which of their points no other stroke hides."""
     for _ in range(2):
         radii, clear = _measure(strokes, picture, depths)
-        strokes = _to_ends(_to_ridge(strokes, clear, picture, depths), radii, picture, depths)
+        strokes = _to_ends(
+            _to_ridge(strokes, clear, corners, picture, depths), radii, picture, depths
+        )
     return strokes, *_measure(strokes, picture, depths)
 
 
@@ -31,19 +35,24 @@ def _from_others(points: Array, strokes: Array, radii: Array) -> Array:
 def _measure(strokes: Array, picture: Picture, depths: Array) -> tuple[Array, Array]:
     """Where strokes meet, the ink is deeper than either, so carry the width over from each side."""
     radii = np.maximum(picture.look_up(depths, strokes) + 0.3 / picture.px_per_em, THINNEST)
-    clear = _from_others(strokes, strokes, radii) > 0.8 * radii
+    clear = _from_others(strokes, strokes, radii) > 0.8 * radii + 0.004
     usual = np.median(radii[clear] if clear.any() else radii)
     for along, radius, seen in zip(arc_lengths(strokes), radii, clear, strict=True):
         carried = np.interp(along, along[seen], radius[seen]) if seen.sum() > 2 else usual
-        np.minimum(radius, np.where(seen, radius, np.maximum(carried, 0.7 * usual)), out=radius)
+        np.minimum(radius, np.where(seen, radius, carried), out=radius)
     return np.maximum(smooth(radii[..., None], 0.7)[..., 0], THINNEST), clear
 
 
-def _to_ridge(strokes: Array, clear: Array, picture: Picture, depths: Array) -> Array:
+def _to_ridge(
+    strokes: Array, clear: Array, corners: Array, picture: Picture, depths: Array
+) -> Array:
     normals = tangents(strokes)[..., ::-1] * (1, -1)
     found = picture.look_up(depths, strokes[:, :, None] + ACROSS[:, None] * normals[:, :, None])
     moves = ACROSS[(found - 0.3 * np.abs(ACROSS)).argmax(-1)] * clear
-    return strokes + smooth(moves[..., None] * normals, 1.5)
+    centred = strokes + smooth(moves[..., None] * normals, 1.5)
+    # A skeleton swerves at each junction, so bridge those, but not the stroke's own corners.
+    trust = np.where(clear | corners | (clear.sum(1, keepdims=True) < 6), 10, 0.002)
+    return np.stack([mend(stroke, weights) for stroke, weights in zip(centred, trust, strict=True)])
 
 
 def _to_ends(strokes: Array, radii: Array, picture: Picture, depths: Array) -> Array:

@@ -22,13 +22,14 @@ class Standard:
 
     `strokes` is (n, POINTS, 2). Strokes of one type turn their corners at the same indices, so they
     can be compared and averaged point by point. `types` indexes `stroke_types.TYPES`, and
-    `in_radical` marks the strokes of the character's radical.
+    `in_radical` marks the strokes of the character's radical. `meets` is (n, n): which share ink.
     """
 
     character: str
     strokes: Array
     types: Array
     in_radical: Array
+    meets: Array
 
     @property
     def centre(self) -> Array:
@@ -49,6 +50,8 @@ class _Table:
             self.first_vertex = np.r_[0, stored["vertices"].cumsum(dtype=int)]
             self.types = stored["types"].astype(int)
             self.in_radical = stored["in_radical"]
+            self.meets = np.unpackbits(stored["meets"]).astype(bool)
+            self.first_pair = np.r_[0, (np.diff(self.first_stroke) ** 2).cumsum()]
             self.x, self.y = stored["steps"].cumsum(1) / GRID
             stroke = np.repeat(np.arange(len(self.types)), stored["vertices"])
             self.along = 2 * stroke + stored["along"] / stored["along"].max()
@@ -78,4 +81,7 @@ def standard(character: str) -> Standard:
     row = table.rows[character]
     first, last = table.first_stroke[row : row + 2]
     strokes = table.strokes(first, last)
-    return Standard(character, strokes, table.types[first:last], table.in_radical[first:last])
+    meets = table.meets[table.first_pair[row] : table.first_pair[row + 1]].reshape(len(strokes), -1)
+    return Standard(
+        character, strokes, table.types[first:last], table.in_radical[first:last], meets
+    )

@@ -4,78 +4,72 @@ import numpy as np
 
 from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
+from hanmo.hand.layered.contacts import Contacts
+from hanmo.hand.layered.donors import Donors
+from hanmo.hand.layered.frame import Frame
 from hanmo.hand.layered.layout import Layout
 from hanmo.hand.layered.pen import Pen
 from hanmo.hand.layered.retrieval import Costs, Description, choose
-from hanmo.hand.layered.spacing import Spacing
-from hanmo.hand.layered.tune import T
-from hanmo.ink.curves import lengths, norm, smooth
+from hanmo.hand.layered.spacing import arrange, keep_longer_bars, thinning
+from hanmo.ink.curves import lengths, smooth
 from hanmo.ink.raster import sweep
-from hanmo.ink.warp import Warp
+from hanmo.ink.warp import Warp, bend
 from hanmo.script.standard import Standard
+
+CHANCE = 0.3  # blurs the choice of donors, so that variants differ
+OWN_SHAPE, OWN_PLACE = 0.6, 0.25  # how much of a donor's own bend, and place in its run, is kept
+EVENNESS = 0.8  # how much of a donor's lighter or heavier pressure is taken out
+THINNEST_RADIUS = 0.0035
 
 
 class Layered:
     def __init__(self, bank: Bank) -> None:
         self.bank, self.layout, self.pen = bank, Layout(bank), Pen(bank)
-        self.written = Description.of(bank.standard, bank.types, bank.owner)
-        self.paths = smooth(bank.strokes, 1.0)
-        self.expected = np.concatenate([self._expected(rows) for rows in bank.rows])
-        self.habits = self.paths - self.expected
-        self.lengths = lengths(self.expected)
-        usual = np.concatenate([self.pen.radii(bank.strokes[r], bank.types[r]) for r in bank.rows])
-        self.usual = usual.mean(1)
-        self.pressure = bank.radii.mean(1) / self.usual
-        self.oddness = norm(self.habits - self.habits.mean(1, keepdims=True)).max(1) / (
-            self.lengths + 0.1
-        )
-        self.oddness /= np.median(self.oddness) + 1e-9
-        self.handicaps = np.float32(
-            T["flaw"] * bank.flaws
-            + T["stray"] * self.oddness**2
-            + T.get("press", 4) * np.log(self.pressure) ** 2
-        )
-
-    def _expected(self, rows: slice) -> Array:
-        """A sample's predicted strokes, at the place and size it happened to be written."""
-        predicted = self.layout.place(smooth(self.bank.standard[rows], 1.0), self.bank.types[rows])
-        predicted, path = predicted - predicted.mean((0, 1)), self.paths[rows]
-        return predicted * (predicted * path).sum() / (predicted**2).sum() + path.mean((0, 1))
+        self.donors, self.frame = Donors(bank, self.layout, self.pen), Frame(bank)
 
     def draw(self, form: Standard, random: np.random.Generator) -> tuple[Array, list[Array]]:
+        chance = CHANCE * random.standard_normal(len(self.bank.types), np.float32)
         wanted = Description.of(form.strokes, form.types, np.zeros(len(form.types)))
-        costs = Costs.between(wanted, self.written)
-        chance = T["noise"] * random.standard_normal(len(self.handicaps), np.float32)
-        donors = choose(costs, self.handicaps + chance)
-        found = donors >= 0
+        costs = Costs.between(wanted, self.donors.description)
+        chosen = choose(costs, self.donors.handicaps + chance)
+        return self._ink(form, self._plan(form, costs, chosen), chosen)
 
-        base = self.layout.place(smooth(form.strokes, 1.0), form.types)
-        scale = (lengths(base)[:, None] / self.lengths).clip(0.5, 1.2)
-        weights = np.exp(-costs.in_context() - 2 * self.bank.flaws)
-        weights /= weights.sum(1, keepdims=True) + T["shrink"]
-        habit = ((weights * scale) @ self.habits.reshape(len(self.habits), -1)).reshape(base.shape)
-        own = self.habits[donors] * scale[np.arange(len(donors)), donors, None, None] - habit
-        shift = own.mean(1, keepdims=True)
-        run = np.r_[0, np.cumsum(np.diff(donors) != 1)]
-        same = np.equal.outer(run, run)
-        run_shift = (same @ shift[:, 0] / same.sum(1, keepdims=True))[:, None]
-        own = T["shape"] * (own - shift) + T["place"] * (shift - run_shift)
-        trust = found / np.maximum(1, self.oddness[donors] / 1.5)
-        plan = base + habit + own * trust[:, None, None]
+    def _plan(self, form: Standard, costs: Costs, chosen: Array) -> Array:
+        """The layout, plus the habits of all similar strokes, plus those of the chosen one."""
+        donors, found = self.donors, chosen >= 0
+        base = self.layout.place(form.strokes, form.types)
+        scale = (lengths(base)[:, None] / donors.lengths).clip(0.5, 1.2)
+        weights = np.exp(-np.minimum(costs.in_context() + 2 * self.bank.flaws, 40))
+        weights /= weights.sum(1, keepdims=True) + 1
+        habit = np.tensordot(weights * scale, donors.habits, 1)
 
-        radii = T["weight"] * self.pen.radii(plan, form.types)
-        widening = (radii.mean(1) / self.usual[donors] / self.pressure[donors] ** T["even"])[
-            :, None
-        ]
-        radii = np.where(found[:, None], self.bank.radii[donors] * widening, radii)
-        spacing = Spacing(form.strokes)
-        if T.get("arrange", 1):
-            plan = spacing.arrange(plan, radii)
-        thinning = spacing.thinning(plan, radii)
+        own = donors.habits[chosen] * scale[np.arange(len(chosen)), chosen, None, None] - habit
+        shift = own.mean(1)
+        run = np.r_[0, np.cumsum(np.diff(chosen) != 1)]
+        together = np.equal.outer(run, run)
+        within_run = shift - together @ shift / together.sum(1, keepdims=True)
+        own = OWN_SHAPE * (own - shift[:, None]) + OWN_PLACE * within_run[:, None]
+        trust = found / np.maximum(1, donors.oddness[chosen] / 1.5)
 
-        warp = Warp(self.paths[donors], plan, widening * thinning)
-        swept = sweep(plan, radii * thinning)
+        paths = np.where(found[:, None, None], donors.paths[chosen], smooth(form.strokes, 1.4))
+        return bend(paths, base + habit + own * trust[:, None, None])
+
+    def _ink(self, form: Standard, plan: Array, chosen: Array) -> tuple[Array, list[Array]]:
+        """Carry each chosen stroke's ink onto the plan, at an even weight; use the pen for the rest."""
+        donors, found = self.donors, (chosen >= 0)[:, None]
+        pen = self.pen.radii(plan, form.types)
+        widening = pen.mean(1) / donors.usual_radii[chosen] / donors.pressures[chosen] ** EVENNESS
+        radii = np.where(found, self.bank.radii[chosen] * widening[:, None], pen)
+
+        contacts = Contacts(form)
+        plan = keep_longer_bars(self.frame.fit(plan, form), form, contacts)
+        plan = self.frame.fit(arrange(plan, radii, contacts), form)
+        lighter = thinning(plan, radii, contacts)
+        warp = Warp(donors.paths[chosen], plan, widening[:, None] * lighter)
+        carried = [warp(i, self.bank.outlines[row]) for i, row in enumerate(chosen) if row >= 0]
+        # A fine line runs under carried ink too, so that no stroke can break.
+        core = np.minimum(0.35 * pen, radii)
         return plan, [
-            warp(i, self.bank.outlines[donor]) if donor >= 0 else swept[i]
-            for i, donor in enumerate(donors)
+            *sweep(plan, np.maximum(np.where(found, core, pen) * lighter, THINNEST_RADIUS)),
+            *carried,
         ]

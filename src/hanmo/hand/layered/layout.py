@@ -5,8 +5,7 @@ from scipy.linalg import solve
 
 from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
-from hanmo.hand.layered.tune import T
-from hanmo.ink.curves import lengths, norm, spans, squared_distances
+from hanmo.ink.curves import lengths, norm, smooth, spans, squared_distances
 from hanmo.script.standard import POINTS
 from hanmo.script.stroke_types import TYPES
 
@@ -21,15 +20,15 @@ class Layout:
         for rows in bank.rows:
             form = bank.standard[rows]
             features = _features(form, bank.types[rows])
-            moves = (bank.strokes[rows] - form)[:, KEYS].reshape(-1, 2)
+            moves = smooth(bank.strokes[rows] - form, 1.0)[:, KEYS].reshape(-1, 2)
             weighted = solve(_noise(form, bank.flaws[rows]), features, assume_a="pos").T
             gram, moment = gram + weighted @ features, moment + weighted @ moves
-        self.weights = solve(gram + T["lam"] * np.eye(len(gram)), moment, assume_a="pos")
+        self.weights = solve(gram + np.eye(len(gram)), moment, assume_a="pos")
 
     def place(self, form: Array, types: Array) -> Array:
         """Move a character's standard strokes to where the writer would, on average, put them."""
         moves = (_features(form, types) @ self.weights).reshape(len(form), -1, 2)
-        return form + BETWEEN @ (moves - moves.mean((0, 1)))
+        return smooth(form, 1.0) + BETWEEN @ (moves - moves.mean((0, 1)))
 
 
 def _noise(form: Array, flaws: Array) -> Array:
@@ -42,9 +41,9 @@ def _noise(form: Array, flaws: Array) -> Array:
     whole = (
         0.1**2
         + 0.06**2 * points @ points.T
-        + T["nw"] ** 2 * np.exp(-squared_distances(points, points) / 0.08)
+        + 0.02**2 * np.exp(-squared_distances(points, points) / 0.08)
     )
-    own = T["ns"] ** 2 + T["nt"] ** 2 * local @ local.T + T["nb"] ** 2 * np.eye(len(points))
+    own = 0.015**2 + 0.08**2 * local @ local.T + 0.008**2 * np.eye(len(points))
     return whole + np.equal.outer(stroke, stroke) * own * (1 + 8 * flaws[stroke] ** 2)
 
 
@@ -69,12 +68,12 @@ def _features(form: Array, types: Array) -> Array:
     stroke_crowd = crowd.reshape(len(form), len(KEYS), -1).mean(1).repeat(len(KEYS), 0)
     return np.hstack(
         [
-            T["A"] * (points[:, :, None] * whole).reshape(len(points), -1),
-            T["B"] * np.exp(-squared_distances(across, GRID) / 0.5),
-            T["C"] * _by_stroke(manner, local),
-            T["Ct"] * _by_stroke(kind, local),
-            T["D"] * _by_stroke(kind, shape),
-            T["E"] * np.c_[crowd, stroke_crowd],
+            0.06 * (points[:, :, None] * whole).reshape(len(points), -1),
+            0.02 * np.exp(-squared_distances(across, GRID) / 0.5),
+            0.03 * _by_stroke(manner, local),
+            0.03 * _by_stroke(kind, local),
+            0.04 * _by_stroke(kind, shape),
+            0.1 * np.c_[crowd, stroke_crowd],
         ]
     )
 

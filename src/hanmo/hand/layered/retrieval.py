@@ -9,11 +9,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from hanmo.core.data import Array
-from hanmo.hand.layered.tune import T
 from hanmo.ink.curves import lengths, squared_distances
 from hanmo.script.stroke_types import LEGS
 
 LEG_COUNTS = np.array([len(legs) for legs in LEGS.values()])
+
+# Costs. A clear difference in shape is 1.
+OTHER_TYPE = 1.5  # a plain stroke may stand in for a plain stroke of another type
+NEW_RUN = 1.0  # paid to start a run, and earned by continuing one
+NO_DONOR = 7.0  # past this, the pen alone does better than any written stroke
+NEVER = 50.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,11 +38,9 @@ class Description:
         outline = (keys - centre[:, None]).reshape(len(keys), -1) / length
         shape = np.c_[outline / 0.17, np.log(length) / 0.3]
         step = (keys[:, [0, -1]] - np.roll(keys[:, [0, -1]], 1, 0)).reshape(-1, 4)
-        step /= 0.3 * np.sqrt(length + np.roll(length, 1, 0)) * 0.6
+        step /= 0.18 * np.sqrt(length + np.roll(length, 1, 0))
         follows = np.r_[False, owner[1:] == owner[:-1]]
-        return cls(
-            np.float32(shape), np.float32(centre / T["pos"]), np.float32(step), types, follows
-        )
+        return cls(np.float32(shape), np.float32(centre / 0.12), np.float32(step), types, follows)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,25 +54,23 @@ class Costs:
     @classmethod
     def between(cls, wanted: Description, written: Description) -> "Costs":
         both_plain = np.outer(LEG_COUNTS == 1, LEG_COUNTS == 1)
-        foreign = np.float32(np.where(both_plain, T["foreign"], 50) * (1 - np.eye(len(LEGS))))
+        foreign = np.float32(np.where(both_plain, OTHER_TYPE, NEVER) * (1 - np.eye(len(LEGS))))
         shape = (
             squared_distances(wanted.shape, written.shape) + foreign[wanted.types][:, written.types]
         )
         step = squared_distances(wanted.step, written.step)
-        step[:, ~written.follows] = 50
+        step[:, ~written.follows] = NEVER
         return cls(shape, squared_distances(wanted.place, written.place), step)
 
     def in_context(self) -> Array:
         """The cost of a match, less what the strokes before and after it do to confirm it."""
         confirmed = np.zeros((2, *self.shape.shape), np.float32)
         behind, ahead = confirmed
-        fits = np.exp(
-            -(self.step[1:, 1:] + (self.shape[1:, 1:] + self.shape[:-1, :-1]) / 2) / T["cap"]
-        )
+        fits = np.exp(-(self.step[1:, 1:] + (self.shape[1:, 1:] + self.shape[:-1, :-1]) / 2) / 2)
         for i in range(len(fits)):
             behind[i + 1, 1:] = fits[i] * (1 + behind[i, :-1])
             ahead[-i - 2, :-1] = fits[-i - 1] * (1 + ahead[-i - 1, 1:])
-        return T["temp"] * self.shape + self.place - T["ctx"] * np.minimum(behind + ahead, 5)
+        return 0.8 * self.shape + self.place - 0.9 * np.minimum(behind + ahead, 5)
 
 
 def choose(costs: Costs, handicaps: Array) -> Array:
@@ -77,21 +78,18 @@ def choose(costs: Costs, handicaps: Array) -> Array:
     own = costs.shape + 0.3 * np.minimum(costs.place, 4) + handicaps
     totals = np.empty_like(own)
     totals[0] = own[0]
-    none = [T["limit"]]
+    none = [NO_DONOR]
     for i in range(1, len(own)):
-        best = min(totals[i - 1].min(), none[-1]) + T["jump"]
+        best = min(totals[i - 1].min(), none[-1]) + NEW_RUN
         totals[i] = best
-        np.minimum(totals[i - 1, :-1] + costs.step[i, 1:] - T["jump"], best, out=totals[i, 1:])
+        np.minimum(totals[i - 1, :-1] + costs.step[i, 1:] - NEW_RUN, best, out=totals[i, 1:])
         totals[i] += own[i]
-        none.append(best + T["limit"])
+        none.append(best + NO_DONOR)
 
     chosen = np.full(len(own) + 1, -1)
     for i in reversed(range(len(own))):
         later, best = chosen[i + 1], min(totals[i].min(), none[i])
-        if (
-            later > 0
-            and totals[i, later - 1] + costs.step[i + 1, later] - T["jump"] < best + T["jump"]
-        ):
+        if later > 0 and totals[i, later - 1] + costs.step[i + 1, later] - NEW_RUN < best + NEW_RUN:
             chosen[i] = later - 1
         elif best < none[i]:
             chosen[i] = totals[i].argmin()

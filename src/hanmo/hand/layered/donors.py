@@ -1,0 +1,49 @@
+"""What each written stroke has to give, beyond what the layout and the pen already predict."""
+
+import numpy as np
+
+from hanmo.core.data import Array
+from hanmo.hand.bank import Bank
+from hanmo.hand.layered.layout import Layout
+from hanmo.hand.layered.pen import Pen
+from hanmo.hand.layered.retrieval import Description
+from hanmo.ink.curves import lengths, norm, smooth
+
+
+class Donors:
+    """Row by row, as in the bank:
+
+    - `paths`: its centreline, less the tremor, which stays in its outline;
+    - `habits`: how that differs from the predicted one, whose length is `lengths`;
+    - `oddness`: the size of that difference in shape, with 1 for the writer's usual;
+    - `usual_radii` and `pressures`: its predicted mean radius, and how many times that it is;
+    - `handicaps`: what counts against reusing it.
+    """
+
+    def __init__(self, bank: Bank, layout: Layout, pen: Pen) -> None:
+        self.description = Description.of(bank.standard, bank.types, bank.owner)
+        self.paths = smooth(bank.strokes, 1.0)
+        expected = np.concatenate(
+            [
+                _aligned(layout.place(bank.standard[r], bank.types[r]), self.paths[r])
+                for r in bank.rows
+            ]
+        )
+        self.habits, self.lengths = self.paths - expected, lengths(expected)
+        strays = norm(self.habits - self.habits.mean(1, keepdims=True)).max(1) / (
+            self.lengths + 0.1
+        )
+        self.oddness = strays / max(float(np.median(strays)), 0.03)
+
+        usual = np.concatenate([pen.radii(bank.strokes[r], bank.types[r]) for r in bank.rows])
+        self.usual_radii = usual.mean(1)
+        self.pressures = bank.radii.mean(1) / self.usual_radii
+        self.handicaps = np.float32(
+            3 * bank.flaws + 0.5 * self.oddness**2 + 4 * np.log(self.pressures) ** 2
+        )
+
+
+def _aligned(predicted: Array, written: Array) -> Array:
+    """Move a predicted character to the place and size at which it happened to be written."""
+    predicted = predicted - predicted.mean((0, 1))
+    return predicted * (predicted * written).sum() / (predicted**2).sum() + written.mean((0, 1))
