@@ -10,7 +10,7 @@ The file holds, for characters in code point order:
     meets       packed bits: each character's square table of which strokes share ink
     vertices    how many vertices each stroke's centreline has
     steps       (2, vertices): x and y as differences from the vertex before, 1024 to the em, y down
-    along       how far along its stroke each vertex is, 0 to 240; a type's corners have fixed values
+    along       how far along its stroke each vertex is, 0 to 240; corners have fixed values
 """
 
 import json
@@ -26,7 +26,7 @@ from scipy.stats import binom
 
 from hanmo.ink.curves import arc_lengths, norm, resample
 from hanmo.ink.trace import respace
-from hanmo.script.standard import POINTS
+from hanmo.script.standard import CORNERS, POINTS
 from hanmo.script.stroke_types import LEGS, TYPES
 
 OUTPUT = Path(__file__).parent.parent / "src/hanmo/script/data/strokes.npz"
@@ -34,7 +34,8 @@ CENTRELINES = "hanzi-writer-data@2.0.1"
 ORDERS = ("cnchar-trad@3.2.6", "cnchar-order@3.2.6")
 NOTICE = (
     "Derived from fonts (c) 1999 Arphic Technology Co., Ltd., under the Arphic Public License. "
-    "Changed for hanmo in January 2027: outlines dropped, centrelines simplified, stroke types added."
+    "Changed for hanmo in January 2027: outlines dropped, centrelines simplified, "
+    "stroke types added."
 )
 TOP = 900  # of the source's em square, whose y runs upward
 
@@ -166,13 +167,10 @@ def without_serif(line: np.ndarray, name: str) -> np.ndarray:
 
 
 def along(line: np.ndarray, name: str) -> np.ndarray:
-    """Give each leg an equal share of a stroke's points, and a hook half as many."""
     travelled = arc_lengths(line)
     if len(line) <= len(LEGS[name]):
         return np.rint(240 * travelled / travelled[-1])
-    shares = np.ones(len(LEGS[name]))
-    shares[-1] = 0.5 if name.endswith("钩") else 1
-    marks = np.rint(np.r_[0, shares.cumsum()] / shares.sum() * (POINTS - 1)) * 240 / (POINTS - 1)
+    marks = np.flatnonzero(CORNERS[TYPES.index(name)]) * 240 / (POINTS - 1)
     return np.rint(np.interp(travelled, travelled[corners(line, name)], marks))
 
 

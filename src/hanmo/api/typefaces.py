@@ -81,7 +81,7 @@ def font(
         )
 
     jobs = [(character, variant) for character in possible for variant in range(variants)]
-    glyphs = spread(partial(_write, writer, seed), jobs, len(jobs), "Writing", progress, alone=128)
+    glyphs = spread(partial(_write, writer, seed), jobs, "Writing", progress, seconds_each=0.008)
     spaces = [Glyph(space, 0, ()) for space in SPACES if space in wanted]
     with replacing(picture) as draft:
         specimen(glyphs, writer.written).save(draft)

@@ -69,9 +69,7 @@ def font(
         )
     _warn_of_skipped(report)
     if report.missing:
-        warn(
-            f"Left out, as hanmo has no strokes for them ({len(report.missing):,}): {report.missing}"
-        )
+        warn(f"Left out, as hanmo does not know their strokes: {report.missing}")
     written, generated = len(report.written), len(report.generated)
     say(f"Font: {report.path} ({written:,} written and {generated:,} generated characters)")
     say(f"Specimen: {report.specimen}")

@@ -9,8 +9,8 @@ from hanmo.core.errors import HanmoError
 
 MOST_FILES = 100_000
 MOST_FILE_BYTES = 512 * 2**20
-MOST_EXPANSION = 500  # of the whole zip; uncompressed scans reach about 100
 MOST_BYTES = 8 * 2**30
+MOST_EXPANSION, HARMLESS_BYTES = 200, 256 * 2**20  # a zip may grow this much, or to this size
 
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, zlib.error)
 
@@ -28,6 +28,10 @@ class Archive:
         if problem := self._problem():
             self._zip.close()
             raise HanmoError(f"{path} {problem}.")
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path]]:
+        """A worker opens its own copy."""
+        return type(self), (self.path,)
 
     def __enter__(self) -> Self:
         return self
@@ -50,7 +54,7 @@ class Archive:
 
     def _problem(self) -> str | None:
         sizes = [member.file_size for member in self.members]
-        allowed = min(MOST_BYTES, MOST_EXPANSION * self.path.stat().st_size)
+        allowed = min(MOST_BYTES, max(HARMLESS_BYTES, MOST_EXPANSION * self.path.stat().st_size))
         if len(sizes) > MOST_FILES:
             return f"holds {len(sizes):,} files, over the limit of {MOST_FILES:,}; use fewer"
         if sum(sizes) > allowed or max(sizes, default=0) > MOST_FILE_BYTES:

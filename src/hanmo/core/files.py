@@ -26,23 +26,22 @@ def require_writable(path: Path, folder_mark: str | None = None) -> None:
 
     An output that is itself a folder may replace only a folder that holds the file `folder_mark`.
     """
-    if not path.resolve().parent.is_dir():
-        raise HanmoError(
-            f"{path} cannot be written, as its folder does not exist; make that first."
-        )
-    if path.exists():
-        if not ((path / folder_mark).exists() if folder_mark else path.is_file()):
-            raise HanmoError(f"{path} exists and is not that kind of output; choose another name.")
-        if not os.access(path, os.W_OK):
-            raise HanmoError(f"{path} is read-only; choose another name.")
-    with _draft(path) as draft:
-        draft.touch()
+    with _writing(path):
+        if not path.resolve().parent.is_dir():
+            raise HanmoError(f"{path} cannot be written, as its folder does not exist; make that.")
+        if path.exists():
+            if not ((path / folder_mark).exists() if folder_mark else path.is_file()):
+                raise HanmoError(f"{path} exists and is not that kind of output; use another name.")
+            if not os.access(path, os.W_OK):
+                raise HanmoError(f"{path} is read-only; use another name.")
+        with _draft(path) as draft:
+            draft.touch()
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path at which to make a file or folder, and move it to `path` if all goes well."""
-    with _draft(path) as draft:
+    with _writing(path), _draft(path) as draft:
         yield draft
         target, old = path.resolve(), draft.parent / "old"
         if draft.is_file():
@@ -59,9 +58,14 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix=".hanmo-", dir=path.resolve().parent) as folder:
+        yield Path(folder, path.name)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        with tempfile.TemporaryDirectory(prefix=".hanmo-", dir=path.resolve().parent) as folder:
-            yield Path(folder, path.name)
+        yield
     except OSError as error:
         raise HanmoError(
             f"{path} cannot be written ({error.strerror}); choose another place."

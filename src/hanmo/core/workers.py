@@ -1,12 +1,12 @@
 """Use every core, with results that do not depend on how many there are."""
 
+import math
 import os
 import signal
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from typing import Any, TypeVar
 
 import loky
@@ -17,51 +17,38 @@ from hanmo.core.progress import Progress
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+START_SECONDS = 1.0  # to start a worker
+BATCH_SECONDS = 0.15
+
 _work: Callable[[Any], Any]
 
 
 def spread(
     work: Callable[[Item], Result],
-    items: Iterable[Item],
-    total: int,
+    items: Sequence[Item],
     stage: str,
     progress: Progress,
-    alone: int,
+    seconds_each: float,
 ) -> list[Result]:
-    """Map `work` over `total` items in order, drawing them only as they are needed.
+    """Map `work` over `items`, in order. A guess at `seconds_each` decides if workers would pay.
 
-    `work` is sent to each worker once, so it may carry a large object. Starting a worker takes
-    about a second, and `alone` is how many items this process would do in that time.
+    `work` is sent to each worker once, so it may carry a large object.
     """
-    stream, batch = iter(items), max(1, min(alone // 4, 16))
-    batches = iter(lambda: list(islice(stream, batch)), [])
-    workers = min(loky.cpu_count(), total // alone)
+    workers = min(loky.cpu_count(), len(items), int(len(items) * seconds_each / START_SECONDS))
     results: list[Result] = []
-    progress(stage, 0, total)
-    with threadpool_limits(1):
+    progress(stage, 0, len(items))
+    with ExitStack() as stack:
+        stack.enter_context(threadpool_limits(1))
+        finished: Iterable[Result] = map(work, items)
         if workers > 1:
-            finished = _in_workers(work, batches, workers)
-        else:
-            finished = ([work(item) for item in part] for part in batches)
-        for part in finished:
-            results += part
-            progress(stage, len(results), total)
+            # loky starts fresh interpreters, as `spawn` does, but never reruns the caller's script.
+            pool = loky.ProcessPoolExecutor(workers, initializer=_start, initargs=(work,))
+            stack.callback(pool.shutdown, kill_workers=True)
+            finished = pool.map(_run, items, chunksize=math.ceil(BATCH_SECONDS / seconds_each))
+        for result in finished:
+            results.append(result)
+            progress(stage, len(results), len(items))
     return results
-
-
-def _in_workers(
-    work: Callable[[Item], Result], batches: Iterator[list[Item]], workers: int
-) -> Iterator[list[Result]]:
-    # loky starts fresh interpreters, as `spawn` does, but does not rerun the caller's script.
-    pool = loky.ProcessPoolExecutor(workers, initializer=_start, initargs=(work,))
-    try:
-        waiting = deque(pool.submit(_run, part) for part in islice(batches, 3 * workers))
-        while waiting:
-            result = waiting.popleft().result()
-            waiting.extend(pool.submit(_run, part) for part in islice(batches, 1))
-            yield result
-    finally:
-        pool.shutdown(kill_workers=True)
 
 
 def _start(work: Callable[[Any], Any]) -> None:
@@ -78,5 +65,5 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _run(items: list[Any]) -> list[Any]:
-    return [_work(item) for item in items]
+def _run(item: Any) -> Any:
+    return _work(item)

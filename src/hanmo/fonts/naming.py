@@ -37,7 +37,7 @@ class Naming:
         for notice in (self.copyright, self.licence):
             if len(notice) > LONGEST_NOTICE or not "".join(notice.split()).isprintable():
                 raise HanmoError(
-                    f"A copyright or licence notice must be plain text of at most {LONGEST_NOTICE:,} "
+                    f"A copyright or licence must be plain text of at most {LONGEST_NOTICE:,} "
                     "characters; shorten or retype it."
                 )
 

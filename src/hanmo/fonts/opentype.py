@@ -39,7 +39,7 @@ def save_otf(typeface: Typeface, path: Path, progress: Progress) -> None:
     builder = _begin(typeface, truetype=False)
     shapes, naming = typeface.shapes, typeface.naming
     programs = spread(
-        outlines.charstring, shapes.values(), len(shapes), "Packing", progress, alone=200
+        outlines.charstring, list(shapes.values()), "Packing", progress, seconds_each=0.001
     )
     builder.setupCFF(
         naming.postscript,

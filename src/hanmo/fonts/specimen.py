@@ -9,10 +9,10 @@ from hanmo.core.data import Glyph
 from hanmo.ink.raster import fill
 from hanmo.ink.trace import flatten
 
-# Wang Zhihuan's "On the Stork Tower", the Thousand Character Classic, then hard cases.
+# Lines of the Thousand Character Classic, then near twins, small counters and dense characters.
 TEXT = (
-    "白日依山尽黄河入海流欲穷千里目更上一层楼天地玄宇宙洪荒月盈辰宿列张寒来暑往秋收冬藏"
-    "永和九年岁在春风得意翰墨书法己已巳未末土士曲曙曾赢囊鼻警疆露"
+    "天地玄黄宇宙洪荒日月盈昃辰宿列张寒来暑往秋收冬藏云腾致雨露结为霜金生丽水"
+    "玉出昆冈剑号巨阙珠称夜光己已巳未末士曲曙曾赢囊鼻"
 )
 COLUMNS, CELL_PX, MARGIN_PX, CAPTION_PX = 12, 112, 48, 44
 PAPER, INK, CAPTION = "#fbf8f1", "#1c1917", "#a33a2a"

@@ -19,7 +19,7 @@ MARK = "metainfo.plist"  # every UFO holds this
 
 def save_ufo(typeface: Typeface, path: Path, progress: Progress) -> None:
     shapes = typeface.shapes
-    cubics = spread(outlines.cubics, shapes.values(), len(shapes), "Packing", progress, alone=200)
+    cubics = spread(outlines.cubics, list(shapes.values()), "Packing", progress, seconds_each=0.001)
     codes = {name: [code] for code, name in typeface.cmap.items()}
     with UFOWriter(path) as writer:
         glyph_set = writer.getGlyphSet(validateWrite=False)

@@ -53,7 +53,7 @@ class Hand:
 
 
 def learn_hand(samples: Sequence[Sample], progress: Progress = silent) -> Hand:
-    readings = spread(_read, samples, len(samples), "Learning", progress, alone=12)
+    readings = spread(_read, samples, "Learning", progress, seconds_each=0.09)
     return Hand(tuple(zip(samples, readings, strict=True)))
 
 

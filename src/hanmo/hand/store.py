@@ -88,7 +88,8 @@ def _samples(archive: Archive, manifest: Any) -> list[Sample]:
             f"{archive.path} was saved by a newer hanmo (format {manifest['version']}; "
             f"this one reads {VERSION}); upgrade hanmo to open it."
         )
-    samples, pixels = [], 0
+    samples: list[Sample] = []
+    pixels = 0
     for entry in manifest["samples"]:
         image = Image.open(io.BytesIO(archive.read(str(entry["file"]))), formats=["PNG"])
         pixels += image.width * image.height

@@ -76,10 +76,11 @@ def boxes(curves: Array) -> Array:
 
 def clearance(points: Array, curve: Array, radii: Array) -> Array:
     """How far each point lies outside a disc swept along one curve; negative within it."""
-    x, y = (np.float32(points[:, axis]) - np.float32(curve[:-1, axis, None]) for axis in (0, 1))
-    dx, dy = np.float32(np.diff(curve, axis=0)).T[..., None]
+    points, curve, radii = (values.astype(np.float32) for values in (points, curve, radii))
+    x, y = (points[:, axis] - curve[:-1, axis, None] for axis in (0, 1))
+    dx, dy = np.diff(curve, axis=0).T[..., None]
     share = ((x * dx + y * dy) / (dx * dx + dy * dy + 1e-12)).clip(0, 1)
-    reach = np.float32(radii[:-1, None]) + share * np.float32(np.diff(radii))[:, None]
+    reach = radii[:-1, None] + share * np.diff(radii)[:, None]
     return (np.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2) - reach).min(0)
 
 

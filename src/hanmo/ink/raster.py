@@ -39,8 +39,10 @@ def place(ink: Array, ink_px_per_em: float, centre: Array, px_per_em: float) -> 
     margin = int(np.ceil(4 * max(1, ink_px_per_em / px_per_em)))
     image = Image.fromarray(np.pad(ink, margin))
     size = np.maximum(np.floor(np.array(image.size) * px_per_em / ink_px_per_em), 1)
-    used = np.minimum(size * ink_px_per_em / px_per_em, image.size)
-    resized = image.resize(size.astype(int).tolist(), Image.Resampling.BICUBIC, (0, 0, *used))
+    right, bottom = np.minimum(size * ink_px_per_em / px_per_em, image.size)
+    resized = image.resize(
+        size.astype(int).tolist(), Image.Resampling.BICUBIC, (0, 0, right, bottom)
+    )
     corner = centre - np.array(image.size) / ink_px_per_em / 2
     return Picture(np.asarray(resized, np.float32) / 255, corner, px_per_em)
 

@@ -3,7 +3,17 @@
 import numpy as np
 
 from hanmo.core.data import Array
-from hanmo.ink.curves import norm, smooth, spans, squared_distances, tangents
+from hanmo.ink.curves import (
+    arc_lengths,
+    interpolate,
+    norm,
+    smooth,
+    spans,
+    squared_distances,
+    tangents,
+)
+
+DETAIL = 0.08  # how far the shape of a head, tail or shoulder reaches along a stroke
 
 
 def bend(curves: Array, wanted: Array) -> Array:
@@ -18,8 +28,27 @@ def bend(curves: Array, wanted: Array) -> Array:
     )
 
 
+def stretch_middles(old: Array, new: Array, corners: Array) -> Array:
+    """Slide points along the new curves, so that ends and corners keep the size that they had.
+
+    `corners` marks those points, and both ends, on each curve.
+    """
+    before, after = arc_lengths(old), arc_lengths(new)
+    rows, index = np.arange(len(old))[:, None], np.arange(old.shape[1])
+    first = np.maximum.accumulate(np.where(corners, index, 0), 1)
+    last = np.minimum.accumulate(np.where(corners, index, index[-1])[:, ::-1], 1)[:, ::-1]
+    old_leg, new_leg = (along[rows, last] - along[rows, first] + 1e-9 for along in (before, after))
+    done = (before - before[rows, first]) / old_leg
+    detail = np.minimum(DETAIL / old_leg, 0.3)
+    near_start, near_end = (detail * (1 - np.exp(-u / detail)) * (1 - u) for u in (done, 1 - done))
+    done += ((old_leg / new_leg).clip(0.3, 1.6) - 1) * (near_start - near_end)
+    apart = 10 * rows
+    wanted = apart + after[rows, first] + done * new_leg
+    return interpolate(wanted, (apart + after).ravel(), new.reshape(-1, 2))
+
+
 class Warp:
-    """Each outline point keeps its offset from the nearest stretch of centreline, turned with it."""
+    """Each outline point keeps its offset from the nearest centreline, and turns with it."""
 
     def __init__(self, old: Array, new: Array, widening: Array) -> None:
         self.old = old

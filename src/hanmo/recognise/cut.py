@@ -15,7 +15,7 @@ LOST = 0.4  # what counts as torn, for a stroke that has no whole outline
 
 
 def cut_apart(
-    strokes: Array, radii: Array, picture: Picture, depths: Array
+    strokes: Array, radii: Array, clear: Array, picture: Picture, depths: Array
 ) -> tuple[tuple[Array, ...], Array]:
     """Each stroke's outline, and the share of it that tore through ink that no stroke owns.
 
@@ -23,7 +23,7 @@ def cut_apart(
     """
     pixels = np.nonzero(depths > PAPER)
     gaps = _gaps(picture.to_em(np.stack(pixels[::-1], -1)), strokes, radii)
-    nearest, second = np.partition(np.vstack([gaps, np.full_like(gaps[0], FAR)]), 1, axis=0)[:2]
+    ranked = np.partition(np.vstack([gaps, np.full_like(gaps[0], FAR)]), 1, axis=0)
 
     def as_field(values: Array) -> Array:
         field = np.full(depths.shape, PAPER, np.float32)
@@ -31,8 +31,9 @@ def cut_apart(
         return field
 
     outlines, torn = [], []
-    for gap, stroke, radius, swept in zip(gaps, strokes, radii, sweep(strokes, radii), strict=True):
-        others = np.where(gap == nearest, second, nearest)
+    for gap, stroke, radius, seen in zip(gaps, strokes, radii, clear, strict=True):
+        (swept,) = sweep(stroke[None], radius[None])
+        others = np.where(gap == ranked[0], ranked[1], ranked[0])
         allowed = (0.7 * others).clip(0, 0.008 + 1.4 * radius.mean())
         whole = _largest_piece(as_field(allowed - gap), picture)
         if whole is None or not _holds(whole, stroke, radius, swept):
@@ -41,9 +42,9 @@ def cut_apart(
             continue
         outline = respace(whole, SPACING)
         torn.append(float((picture.look_up(as_field(others), outline) > 0.006).mean()))
-        outlines.append(
-            _without_scars(outline, picture.look_up(depths, outline) > 0.002, stroke, radius)
-        )
+        at_junction = ~seen[squared_distances(outline, stroke).argmin(1)]
+        cut = picture.look_up(depths, outline) > 0.002
+        outlines.append(_without_scars(outline, cut, at_junction, stroke, radius))
     return tuple(outline.astype(np.float32) for outline in outlines), np.array(torn)
 
 
@@ -77,13 +78,17 @@ def _holds(outline: Array, stroke: Array, radius: Array, swept: Array) -> bool:
     return area(outline) > 0.8 * area(swept) and bool((reach < 1.6 * radius + 0.015).all())
 
 
-def _without_scars(outline: Array, cut: Array, stroke: Array, radius: Array) -> Array:
-    """Where an outline cuts through ink, draw it on from the real edge at either side."""
+def _without_scars(
+    outline: Array, cut: Array, at_junction: Array, stroke: Array, radius: Array
+) -> Array:
+    """Where an outline cuts through ink or passes a junction, draw it on from either side."""
     scarred = ndimage.maximum_filter1d(cut, 7, mode="wrap")
     ends, outward = stroke[[0, -1]], tangents(stroke)[[0, -1]] * [[-1], [1]]
     offsets = outline[:, None] - ends
     cap = ((offsets * outward).sum(-1) > 0) & (norm(offsets) < 2 * radius[[0, -1]] + 0.005)
     corners = stroke[turning(smooth(stroke, 1)) > 0.25]
     bent = squared_distances(outline, corners).min(1, initial=1) < (2 * radius.mean()) ** 2
-    trust = np.where(scarred, np.where(cap.any(1) | bent, 0.3, 0.0003), 50)
+    trust = np.where(
+        cap.any(1) | bent, np.where(scarred, 0.3, 50), np.where(scarred | at_junction, 0.0003, 50)
+    )
     return mend(np.tile(outline, (3, 1)), np.tile(trust, 3), 0.1)[len(outline) : -len(outline)]

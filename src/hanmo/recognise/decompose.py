@@ -50,7 +50,7 @@ def decompose(sample: Sample) -> Decomposition | Misfit:
 
     corners = turning(smooth(form.strokes, 2)) > 0.15
     strokes, radii, clear = settle(fit.strokes(), corners, picture, depths)
-    outlines, torn = cut_apart(strokes, radii, picture, depths)
+    outlines, torn = cut_apart(strokes, radii, clear, picture, depths)
     length = spans(strokes) + 1e-9
     dry = np.average(picture.look_up(depths, strokes) < 0, 1, length)
     hidden = np.average(~clear, 1, length)

@@ -30,7 +30,7 @@ def read_font(path: Path, progress: Progress) -> list[Cutout | Skipped]:
         face = _Face(_with_cmap(font, glyphs), path, len(glyphs))
     except Exception as error:  # fontTools has no one error for a bad file
         raise _damaged(path) from error
-    drawn = spread(face, sorted(glyphs), len(glyphs), "Reading", progress, alone=200)
+    drawn = spread(face, sorted(glyphs), "Reading", progress, seconds_each=0.006)
     return [cutout for cutout in drawn if isinstance(cutout, Cutout)]  # a blank glyph is no glyph
 
 

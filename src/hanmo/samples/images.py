@@ -16,7 +16,7 @@ LONGEST_SIDE = 1536  # larger pictures are reduced as they are read
 
 
 def decode(data: bytes, source: str) -> tuple[Array, float]:
-    """Return upright (rows, columns, channels) colours from 0 to 1, and how much they were shrunk."""
+    """Upright (rows, columns, channels) colours from 0 to 1, and how much they were shrunk."""
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=FORMATS)

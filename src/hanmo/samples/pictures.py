@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
+from typing import Any
 from zipfile import ZipInfo
 
 from hanmo.core.archive import MOST_FILE_BYTES, MOST_FILES, Archive
@@ -23,7 +24,8 @@ UTF8_NAME = 0x800  # a zip member's flag
 class File:
     name: PurePath
     source: str
-    read: Callable[[], bytes]
+    size: int
+    location: Any  # what the source's `fetch` needs in order to read it
 
 
 def read_folder(folder: Path, progress: Progress) -> list[Cutout | Skipped]:
@@ -37,20 +39,23 @@ def read_folder(folder: Path, progress: Progress) -> list[Cutout | Skipped]:
 
 
 def read_files(paths: Sequence[Path], progress: Progress) -> list[Cutout | Skipped]:
-    return _read([File(p.absolute(), str(p), partial(_contents, p)) for p in paths], progress)
+    files = [File(p.absolute(), str(p), p.lstat().st_size, p) for p in paths]
+    return _read(files, _contents, progress)
 
 
 def read_zip(path: Path, progress: Progress) -> list[Cutout | Skipped]:
     with Archive(path) as archive:
         files = [
-            File(name, str(path / name), partial(archive.read, member))
+            File(name, str(path / name), member.file_size, member)
             for name, member in zip(_names(archive), archive.members, strict=True)
             if not any(map(is_litter, name.parts))
         ]
-        return _read(files, progress)
+        return _read(files, archive.read, progress)
 
 
-def _read(files: Sequence[File], progress: Progress) -> list[Cutout | Skipped]:
+def _read(
+    files: Sequence[File], fetch: Callable[[Any], bytes], progress: Progress
+) -> list[Cutout | Skipped]:
     skipped, pictures = [], []
     for file in sorted(files, key=lambda file: (len(file.name.stem), file.name.as_posix())):
         character = label(file.name)
@@ -63,14 +68,16 @@ def _read(files: Sequence[File], progress: Progress) -> list[Cutout | Skipped]:
             skipped.append(
                 Skipped(file.source, "is not named for one Chinese character, as 永.png is")
             )
-    loaded = ((character, file.source, file.read()) for character, file in pictures)
-    work = partial(_cut_out, among=len(pictures))
-    return [*spread(work, loaded, len(pictures), "Reading", progress, alone=200), *skipped]
+    seconds = 0.004 + sum(file.size for _, file in pictures) / max(len(pictures), 1) / 8e6
+    work = partial(_cut_out, fetch, len(pictures))
+    return [*spread(work, pictures, "Reading", progress, seconds), *skipped]
 
 
-def _cut_out(picture: tuple[str, str, bytes], among: int) -> Cutout | Skipped:
-    character, source, data = picture
-    return cut_out(character, *decode(data, source), source, among)
+def _cut_out(
+    fetch: Callable[[Any], bytes], among: int, picture: tuple[str, File]
+) -> Cutout | Skipped:
+    character, file = picture
+    return cut_out(character, *decode(fetch(file.location), file.source), file.source, among)
 
 
 def _contents(path: Path) -> bytes:

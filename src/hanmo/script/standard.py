@@ -7,6 +7,7 @@ from importlib.resources import files
 import numpy as np
 
 from hanmo.core.data import Array
+from hanmo.script.stroke_types import LEGS
 
 CREDIT = (
     "Standard stroke centrelines from hanzi-writer-data (Make Me a Hanzi), "
@@ -14,6 +15,18 @@ CREDIT = (
 )
 POINTS = 25
 GRID = 1024  # stored units to the em
+
+
+def _corners(name: str) -> Array:
+    """Each leg has an equal share of a stroke's points, and a hook half as many."""
+    shares = np.ones(len(LEGS[name]))
+    shares[-1] = 0.5 if name.endswith("钩") else 1
+    return np.isin(
+        np.arange(POINTS), np.rint(np.r_[0, shares.cumsum()] / shares.sum() * (POINTS - 1))
+    )
+
+
+CORNERS = np.array([_corners(name) for name in LEGS])  # by type: the points that end its legs
 
 
 @dataclass(frozen=True, slots=True, eq=False)

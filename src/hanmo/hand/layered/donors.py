@@ -4,10 +4,12 @@ import numpy as np
 
 from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
+from hanmo.hand.layered.contacts import Contacts
 from hanmo.hand.layered.layout import Layout
 from hanmo.hand.layered.pen import Pen
 from hanmo.hand.layered.retrieval import Description
 from hanmo.ink.curves import lengths, norm, smooth
+from hanmo.script.standard import standard
 
 
 class Donors:
@@ -21,7 +23,8 @@ class Donors:
     """
 
     def __init__(self, bank: Bank, layout: Layout, pen: Pen) -> None:
-        self.description = Description.of(bank.standard, bank.types, bank.owner)
+        joined = np.concatenate([Contacts(standard(c)).joined_ends for c in bank.characters])
+        self.description = Description.of(bank.standard, bank.types, joined, bank.owner)
         self.paths = smooth(bank.strokes, 1.0)
         expected = np.concatenate(
             [
@@ -38,9 +41,9 @@ class Donors:
         usual = np.concatenate([pen.radii(bank.strokes[r], bank.types[r]) for r in bank.rows])
         self.usual_radii = usual.mean(1)
         self.pressures = bank.radii.mean(1) / self.usual_radii
-        self.handicaps = np.float32(
+        self.handicaps = (
             3 * bank.flaws + 0.5 * self.oddness**2 + 4 * np.log(self.pressures) ** 2
-        )
+        ).astype(np.float32)
 
 
 def _aligned(predicted: Array, written: Array) -> Array:

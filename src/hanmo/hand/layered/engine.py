@@ -13,8 +13,8 @@ from hanmo.hand.layered.retrieval import Costs, Description, choose
 from hanmo.hand.layered.spacing import arrange, keep_longer_bars, thinning
 from hanmo.ink.curves import lengths, smooth
 from hanmo.ink.raster import sweep
-from hanmo.ink.warp import Warp, bend
-from hanmo.script.standard import Standard
+from hanmo.ink.warp import Warp, bend, stretch_middles
+from hanmo.script.standard import CORNERS, Standard
 
 CHANCE = 0.3  # blurs the choice of donors, so that variants differ
 OWN_SHAPE, OWN_PLACE = 0.6, 0.25  # how much of a donor's own bend, and place in its run, is kept
@@ -29,10 +29,13 @@ class Layered:
 
     def draw(self, form: Standard, random: np.random.Generator) -> tuple[Array, list[Array]]:
         chance = CHANCE * random.standard_normal(len(self.bank.types), np.float32)
-        wanted = Description.of(form.strokes, form.types, np.zeros(len(form.types)))
+        contacts = Contacts(form)
+        wanted = Description.of(
+            form.strokes, form.types, contacts.joined_ends, np.zeros(len(form.types))
+        )
         costs = Costs.between(wanted, self.donors.description)
         chosen = choose(costs, self.donors.handicaps + chance)
-        return self._ink(form, self._plan(form, costs, chosen), chosen)
+        return self._ink(form, contacts, self._plan(form, costs, chosen), chosen)
 
     def _plan(self, form: Standard, costs: Costs, chosen: Array) -> Array:
         """The layout, plus the habits of all similar strokes, plus those of the chosen one."""
@@ -51,21 +54,25 @@ class Layered:
         own = OWN_SHAPE * (own - shift[:, None]) + OWN_PLACE * within_run[:, None]
         trust = found / np.maximum(1, donors.oddness[chosen] / 1.5)
 
-        paths = np.where(found[:, None, None], donors.paths[chosen], smooth(form.strokes, 1.4))
+        paths = np.where(found[:, None, None], donors.paths[chosen], smooth(form.strokes, 1.0))
         return bend(paths, base + habit + own * trust[:, None, None])
 
-    def _ink(self, form: Standard, plan: Array, chosen: Array) -> tuple[Array, list[Array]]:
-        """Carry each chosen stroke's ink onto the plan, at an even weight; use the pen for the rest."""
+    def _ink(
+        self, form: Standard, contacts: Contacts, plan: Array, chosen: Array
+    ) -> tuple[Array, list[Array]]:
+        """Carry each donor's ink onto the plan, at an even weight; use the pen for the rest."""
         donors, found = self.donors, (chosen >= 0)[:, None]
         pen = self.pen.radii(plan, form.types)
         widening = pen.mean(1) / donors.usual_radii[chosen] / donors.pressures[chosen] ** EVENNESS
         radii = np.where(found, self.bank.radii[chosen] * widening[:, None], pen)
 
-        contacts = Contacts(form)
         plan = keep_longer_bars(self.frame.fit(plan, form), form, contacts)
         plan = self.frame.fit(arrange(plan, radii, contacts), form)
         lighter = thinning(plan, radii, contacts)
-        warp = Warp(donors.paths[chosen], plan, widening[:, None] * lighter)
+        paths = donors.paths[chosen]
+        warp = Warp(
+            paths, stretch_middles(paths, plan, CORNERS[form.types]), widening[:, None] * lighter
+        )
         carried = [warp(i, self.bank.outlines[row]) for i, row in enumerate(chosen) if row >= 0]
         # A fine line runs under carried ink too, so that no stroke can break.
         core = np.minimum(0.35 * pen, radii)

@@ -16,7 +16,7 @@ GRID = np.stack(np.meshgrid(*[np.linspace(-1, 1, 5)] * 2), -1).reshape(-1, 2)
 
 class Layout:
     def __init__(self, bank: Bank) -> None:
-        gram, moment = 0.0, 0.0
+        gram, moment = np.zeros(()), np.zeros(())
         for rows in bank.rows:
             form = bank.standard[rows]
             features = _features(form, bank.types[rows])

@@ -16,7 +16,7 @@ class Pen:
     def __init__(self, bank: Bank) -> None:
         trust = np.exp(-3 * bank.flaws)[:, None] * (bank.radii > 0.004) + 1e-3
         self.radius = float(np.average(bank.radii, weights=trust))
-        gram, moment = 0.0, 0.0
+        gram, moment = np.zeros(()), np.zeros(())
         for rows in bank.rows:
             features = _features(bank.strokes[rows], bank.types[rows])
             weighted = (features * trust[rows, :, None]).reshape(-1, features.shape[-1]).T

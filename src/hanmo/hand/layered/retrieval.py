@@ -17,7 +17,7 @@ LEG_COUNTS = np.array([len(legs) for legs in LEGS.values()])
 # Costs. A clear difference in shape is 1.
 OTHER_TYPE = 1.5  # a plain stroke may stand in for a plain stroke of another type
 NEW_RUN = 1.0  # paid to start a run, and earned by continuing one
-NO_DONOR = 7.0  # past this, the pen alone does better than any written stroke
+NO_DONOR = 12.0  # past this, the pen alone does better than any written stroke
 NEVER = 50.0
 
 
@@ -32,15 +32,21 @@ class Description:
     follows: Array  # whether there is a stroke before, in the same character
 
     @classmethod
-    def of(cls, strokes: Array, types: Array, owner: Array) -> "Description":
+    def of(cls, strokes: Array, types: Array, joined_ends: Array, owner: Array) -> "Description":
         keys, length = strokes[:, ::4], lengths(strokes)[:, None] + 0.05
         centre = keys.mean(1)
         outline = (keys - centre[:, None]).reshape(len(keys), -1) / length
-        shape = np.c_[outline / 0.17, np.log(length) / 0.3]
+        shape = np.c_[outline / 0.17, np.log(length) / 0.35, 0.8 * joined_ends]
         step = (keys[:, [0, -1]] - np.roll(keys[:, [0, -1]], 1, 0)).reshape(-1, 4)
         step /= 0.18 * np.sqrt(length + np.roll(length, 1, 0))
         follows = np.r_[False, owner[1:] == owner[:-1]]
-        return cls(np.float32(shape), np.float32(centre / 0.12), np.float32(step), types, follows)
+        return cls(
+            shape.astype(np.float32),
+            (centre / 0.12).astype(np.float32),
+            step.astype(np.float32),
+            types,
+            follows,
+        )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,7 +60,9 @@ class Costs:
     @classmethod
     def between(cls, wanted: Description, written: Description) -> "Costs":
         both_plain = np.outer(LEG_COUNTS == 1, LEG_COUNTS == 1)
-        foreign = np.float32(np.where(both_plain, OTHER_TYPE, NEVER) * (1 - np.eye(len(LEGS))))
+        foreign = (np.where(both_plain, OTHER_TYPE, NEVER) * (1 - np.eye(len(LEGS)))).astype(
+            np.float32
+        )
         shape = (
             squared_distances(wanted.shape, written.shape) + foreign[wanted.types][:, written.types]
         )

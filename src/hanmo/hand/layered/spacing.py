@@ -3,21 +3,18 @@
 import numpy as np
 
 from hanmo.core.data import Array
-from hanmo.hand.layered.contacts import Contacts
+from hanmo.hand.layered.contacts import BAR, Contacts
 from hanmo.ink.curves import arc_lengths, lengths, norm
 from hanmo.script.standard import POINTS, Standard
-from hanmo.script.stroke_types import TYPES
 
 ROUNDS = 8
 PAPER = 0.018  # wanted between separate strokes
 THINNEST = 0.55  # of its width, that a crowded stroke keeps
-BAR = TYPES.index("横")
 
 
 def keep_longer_bars(strokes: Array, form: Standard, contacts: Contacts) -> Array:
     """Of two free bars, one above the other, the longer stays longer: 土 is not 士, nor 未 末."""
-    free = form.types == BAR
-    free[contacts.a[contacts.joint] // POINTS] = False
+    free = (form.types == BAR) & ~contacts.joined_ends.any(1)
     offsets = np.abs(form.strokes[:, None, POINTS // 2] - form.strokes[:, POINTS // 2])
     stacked = np.outer(free, free) & (offsets[..., 0] < 0.08) & (offsets[..., 1] < 0.45)
     wanted, planned = (
@@ -33,12 +30,12 @@ def keep_longer_bars(strokes: Array, form: Standard, contacts: Contacts) -> Arra
 def arrange(strokes: Array, radii: Array, contacts: Contacts) -> Array:
     """Nudge strokes until those that meet still meet, and separate ones have paper between."""
     gap, room = contacts.gap, contacts.room(radii)
-    kinds = [contacts.joint, contacts.through, contacts.separate]
+    kinds = [contacts.joint, contacts.through, contacts.separate, contacts.rung]
     clear = np.minimum(room + PAPER, 1.1 * gap) * np.where(contacts.tip, 0.9, 1)
     low = np.select(
-        kinds, [np.minimum(gap, 0) / 2, np.maximum(0.7 * gap, np.minimum(gap, room)), clear], -1
+        kinds, [np.minimum(gap, 0) / 2, np.maximum(0.7 * gap, np.minimum(gap, room)), clear, 0], -1
     )
-    high = np.select(kinds[:2], [0.6 * room, 1.4 * gap + 0.01], 1)
+    high = np.select(kinds[:2], [0.4 * room, 1.4 * gap + 0.01], 1)
     share = np.where(contacts.separate, 0.5, 0.85)  # of a correction that falls to `a`
 
     both, sway = np.r_[contacts.a, contacts.b], _sway(strokes)

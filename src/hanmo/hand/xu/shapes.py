@@ -54,14 +54,14 @@ def shape_distance(a: Array, b: Array) -> Array:
     path_a, path_b = (path - path.mean(1, keepdims=True) for path in (path_a, path_b))
     (_, areas_a), (patches, areas) = _patches(a, path_a), _patches(b, path_b)
     area_a, area_b = areas_a.sum(1), areas.sum(1)
-    radius = np.float32(a[..., 2].mean(1) / 2)
+    radius = (a[..., 2].mean(1) / 2).astype(np.float32)
     extent = np.sqrt((np.abs(patches) ** 2).mean(1))
     turn = ((path_a * path_b.conj()).sum(1) + 1e-9) / ((np.abs(path_b) ** 2).sum(1) + 1e-9)
     shift, best = np.zeros_like(turn), np.zeros(len(a))
 
     for step in range(STEPS + 1):
         gap, away = _outside(
-            turn[:, None] * patches + shift[:, None], path_a, np.float32(a[..., 2] / 2)
+            turn[:, None] * patches + shift[:, None], path_a, (a[..., 2] / 2).astype(np.float32)
         )
         scale = np.abs(turn) ** 2
         shared = np.minimum(scale * (areas * (gap <= 0)).sum(1), area_a)

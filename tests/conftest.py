@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import settings
+from support import EXAMPLE, HARD
+
+import hanmo
+from hanmo.hand.store import load_hand
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def saved(tmp_path_factory):
+    """The example, learned once."""
+    return hanmo.learn(EXAMPLE, tmp_path_factory.mktemp("hand") / "brush.hanmo").path
+
+
+@pytest.fixture(scope="session")
+def hand(saved):
+    return load_hand(saved)
+
+
+@pytest.fixture(scope="session")
+def chars(tmp_path_factory):
+    path = tmp_path_factory.mktemp("chars") / "chars.txt"
+    path.write_text(f"永和一谢 {HARD}\n", "utf-8")
+    return path

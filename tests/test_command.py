@@ -1,0 +1,150 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from fontTools.ttLib import TTFont
+from PIL import Image
+from support import EXAMPLE, folder_of, written
+
+import hanmo
+from hanmo.core.files import replacing
+from hanmo.script.charsets import gb2312
+
+
+def run(*arguments, cwd, **environment):
+    command = [sys.executable, "-m", "hanmo", *map(str, arguments)]
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | environment
+    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+
+
+def outlines(path):
+    font = TTFont(path)
+    return {
+        chr(code): list(font["glyf"][name].getCoordinates(None)[0])
+        for code, name in font.getBestCmap().items()
+    }
+
+
+def test_the_example_becomes_a_whole_font_that_a_subset_matches(tmp_path, saved, chars):
+    result = run("font", EXAMPLE, "-o", "me.ttf", cwd=tmp_path)
+    assert result.stdout.splitlines() == [
+        "Font: me.ttf (24 written and 6,739 generated characters)",
+        "Specimen: me-specimen.png",
+    ]
+    assert "6763/6763" in result.stderr
+    assert Image.open(tmp_path / "me-specimen.png").convert("L").getextrema()[0] < 50
+    whole = outlines(tmp_path / "me.ttf")
+    assert {character for character, points in whole.items() if points} == set(gb2312())
+    # The subset is written in this process, and the whole font by workers.
+    assert (
+        outlines(hanmo.font(saved, tmp_path / "part.ttf", chars=chars).path).items()
+        <= whole.items()
+    )
+
+
+def test_what_was_left_out_is_reported_even_on_an_ascii_console(tmp_path):
+    folder = folder_of(tmp_path / "字 [red]", "永和")
+    written("林").save(folder / "天.png")
+    written("吉").save(folder / "𠮷.png")
+    (tmp_path / "chars.txt").write_text("天𠮷㐀", "utf-8")
+    result = run(
+        "font",
+        folder,
+        "-o",
+        "我.otf",
+        "--chars",
+        "chars.txt",
+        "--engine",
+        "xu",
+        cwd=tmp_path,
+        PYTHONIOENCODING="ascii",
+    )
+    assert result.returncode == 0
+    assert "[red]" in result.stderr and "does not fit the strokes of \\u5929" in result.stderr
+    assert "does not know their strokes: \\u3400" in result.stderr
+    assert "Font: \\u6211.otf (1 written and 1 generated" in result.stdout
+    assert set(map(chr, TTFont(tmp_path / "我.otf").getBestCmap())) == set("天𠮷")
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({}, "No usable samples in in: it holds no Chinese characters"),
+        ({"scan.png": b""}, "scan.png is not named for one Chinese character"),
+        ({"永.png": b"junk"}, "永.png is damaged"),
+    ],
+)
+def test_bad_input_gets_one_sentence_and_loses_nothing(tmp_path, files, said):
+    (tmp_path / "in").mkdir()
+    for name, data in files.items():
+        (tmp_path / "in" / name).write_bytes(data)
+    (tmp_path / "me.ttf").write_bytes(b"old")
+    result = run("font", "in", "-o", "me.ttf", cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    assert said in line
+    assert (tmp_path / "me.ttf").read_bytes() == b"old"
+    assert {path.name for path in tmp_path.iterdir()} == {"in", "me.ttf"}
+
+
+@pytest.mark.parametrize(
+    ("output", "options", "said"),
+    [
+        ("gone/a.ttf", {}, "its folder does not exist"),
+        ("a.pdf", {}, "names no font format"),
+        ("folder.ttf", {}, "is not that kind of output"),
+        ("folder.ufo", {}, "is not that kind of output"),
+        ("a" * 300 + ".ttf", {"name": "A"}, "cannot be written"),
+        ("a.ttf", {"chars": "gb9999"}, "neither a character set nor a file"),
+        ("a.ttf", {"name": "x" * 32}, "over 31 characters"),
+        ("a.ttf", {"name": "a\nb"}, "cannot be a font's name"),
+        ("a.ttf", {"engine": "best"}, "no engine called best"),
+        ("a.ttf", {"seed": -1}, "The seed cannot be -1"),
+        ("a.ttf", {"variants": 9}, "choose 1 to 8"),
+    ],
+)
+def test_mistakes_are_found_before_the_work_starts(tmp_path, output, options, said):
+    (tmp_path / "folder.ttf").mkdir()
+    (tmp_path / "folder.ufo").mkdir()
+    with pytest.raises(hanmo.HanmoError, match=said):
+        hanmo.font(
+            EXAMPLE, tmp_path / output, progress=lambda *_: pytest.fail("work started"), **options
+        )
+
+
+def test_a_font_is_not_written_over_its_own_source(tmp_path):
+    (tmp_path / "a.ttf").write_bytes(b"precious")
+    with pytest.raises(hanmo.HanmoError, match="is one of the samples"):
+        hanmo.font(tmp_path / "a.ttf", tmp_path / "a.ttf")
+
+
+def test_a_missing_source_is_named(tmp_path):
+    with pytest.raises(hanmo.HanmoError, match="gone cannot be read"):
+        hanmo.learn(tmp_path / "gone", tmp_path / "a.hanmo")
+
+
+def test_an_output_is_replaced_whole_or_not_at_all(tmp_path):
+    path = tmp_path / "a.ufo"
+    path.mkdir()
+    (path / "old").touch()
+    with pytest.raises(hanmo.HanmoError, match="No space"), replacing(path) as draft:
+        draft.mkdir()
+        raise OSError(28, "No space left on device")
+    assert [p.name for p in tmp_path.rglob("*")] == ["a.ufo", "old"]
+    with replacing(path) as draft:
+        draft.mkdir()
+        (draft / "new").touch()
+    assert [p.name for p in tmp_path.rglob("*")] == ["a.ufo", "new"]
+
+
+def test_a_script_needs_no_main_guard(tmp_path):
+    (tmp_path / "a.py").write_text(
+        f"import hanmo\nprint(len(hanmo.learn({str(EXAMPLE)!r}, 'a.hanmo').written))", "utf-8"
+    )
+    assert subprocess.check_output([sys.executable, "a.py"], cwd=tmp_path).split() == [b"24"]
+
+
+def test_the_command_starts_without_the_heavy_libraries():
+    code = "import sys, hanmo.cli; print(*sorted({'numpy', 'PIL', 'fontTools'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
