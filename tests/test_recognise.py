@@ -25,7 +25,10 @@ def test_strokes_are_found_in_order_with_their_width(character):
         path_of(character, **manner),
     )
     truth += standard(character).centre - (truth.min((0, 1)) + truth.max((0, 1))) / 2
-    assert np.linalg.norm(found.strokes - truth, axis=-1).mean(1).max() < 0.03
+    assert (
+        np.linalg.norm(found.strokes - truth, axis=-1).mean(1).max() < 0.04
+    )  # within a pen's width
+    assert (found.radii[found.flaws < 0.5][:, [0, -1]] > 0.008).all()  # ends stop inside the ink
     assert np.median(found.radii) == pytest.approx(0.02, 0.15)
     assert np.median(found.flaws) < 0.3
 

@@ -23,7 +23,7 @@ def engine(**written):
     return Xu(
         Bank(
             [
-                (character, Decomposition(s, np.full(s.shape[:2], 0.02), np.zeros(len(s)), ()))
+                (character, Decomposition(s, np.full(s.shape[:2], 0.02), np.zeros(len(s)), (), 0.1))
                 for character, s in written.items()
             ]
         )

@@ -45,3 +45,5 @@ def progress_bars() -> Iterator[Progress]:
     with bars.live:
         yield show
         bars.live.transient = False
+    if not bars.console.is_interactive:
+        bars.console.line()

@@ -10,10 +10,14 @@ from hanmo.script.standard import standard
 
 
 class Bank:
-    """Row by row: a stroke as written, its standard form and type, and the sample that owns it."""
+    """Row by row: a stroke as written, its standard form and type, and the sample that owns it.
+
+    `characters`, `areas` and `rows` go sample by sample.
+    """
 
     def __init__(self, examples: Sequence[tuple[str, Decomposition]]) -> None:
         self.characters = [character for character, _ in examples]
+        self.areas = [part.area for _, part in examples]
         forms = [standard(character) for character in self.characters]
         parts = [part for _, part in examples]
         self.standard = np.concatenate([form.strokes for form in forms])

@@ -25,6 +25,7 @@ def pack(readings: Sequence[Reading], samples_digest: bytes) -> bytes:
         "rivals": np.array(
             [ord(r.rival or "\0") for r in readings if isinstance(r, Misfit)], np.int32
         ),
+        "areas": np.array([part.area for part in parts]),
         "strokes": np.concatenate([part.strokes for part in parts]),
         "radii": np.concatenate([part.radii for part in parts]),
         "flaws": np.concatenate([part.flaws for part in parts]),
@@ -44,7 +45,7 @@ def unpack(data: bytes, samples_digest: bytes) -> list[Reading] | None:
     except (SafetensorError, KeyError):
         return None
     outlines = iter(np.split(tensors["outlines"], tensors["outline_sizes"].cumsum()[:-1]))
-    rivals, start = iter(tensors["rivals"]), 0
+    rivals, areas, start = iter(tensors["rivals"]), iter(tensors["areas"]), 0
     readings: list[Reading] = []
     for count in tensors["counts"]:
         if count == NO_STANDARD:
@@ -55,7 +56,8 @@ def unpack(data: bytes, samples_digest: bytes) -> list[Reading] | None:
             strokes, radii, flaws = (
                 tensors[k][start : start + count] for k in ("strokes", "radii", "flaws")
             )
-            readings.append(Decomposition(strokes, radii, flaws, tuple(islice(outlines, count))))
+            own = tuple(islice(outlines, count))
+            readings.append(Decomposition(strokes, radii, flaws, own, float(next(areas))))
             start += count
     return readings
 

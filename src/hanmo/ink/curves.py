@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 import numpy as np
+from scipy.interpolate import CubicSpline
 from scipy.linalg import solveh_banded
 
 from hanmo.core.data import Array
@@ -67,6 +68,16 @@ def smoother(count: int, reach: float) -> Array:
 
 def smooth(curves: Array, reach: float) -> Array:
     return smoother(curves.shape[-2], reach) @ curves
+
+
+@cache
+def _spline_through(count: int) -> Array:
+    return CubicSpline(np.arange(count), np.eye(count))(np.linspace(0, count - 1, 3 * count - 2))
+
+
+def refine(curves: Array) -> Array:
+    """Three times the points, on a spline through the given ones."""
+    return _spline_through(curves.shape[-2]) @ curves
 
 
 def boxes(curves: Array) -> Array:

@@ -26,13 +26,15 @@ class Decomposition:
     """A sample's strokes, in standard order and point for point with the standard ones.
 
     `flaws` says how far each is to be doubted: 0 for a clean stroke, 1 or more for one that was not
-    found. `outlines` holds a clockwise polygon around each stroke's own ink.
+    found. `outlines` holds a clockwise polygon around each stroke's own ink. `area` is that of
+    all the sample's ink.
     """
 
     strokes: Array
     radii: Array
     flaws: Array
     outlines: tuple[Array, ...]
+    area: float
 
 
 def decompose(sample: Sample) -> Decomposition | Misfit:
@@ -55,7 +57,9 @@ def decompose(sample: Sample) -> Decomposition | Misfit:
     dry = np.average(picture.look_up(depths, strokes) < 0, 1, length)
     hidden = np.average(~clear, 1, length)
     flaws = 2 * dry + 3 * torn + hidden**3 + _threads(strokes, radii, form.types)
-    return Decomposition(strokes, radii, flaws, outlines)
+    return Decomposition(
+        strokes, radii, flaws, outlines, float((picture.cover > 0.5).sum() / PX_PER_EM**2)
+    )
 
 
 def _threads(strokes: Array, radii: Array, types: Array) -> Array:

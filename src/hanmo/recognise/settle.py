@@ -8,7 +8,8 @@ from hanmo.ink.raster import Picture
 
 THINNEST = 0.003
 ACROSS = np.linspace(-0.016, 0.016, 9)
-ONWARD = np.arange(-0.08, 0.14, 0.004)
+STEP = 0.004
+ONWARD = np.arange(-0.08, 0.14, STEP)  # distances along a ray from the end of a stroke
 
 
 def settle(
@@ -63,19 +64,26 @@ def _to_ends(strokes: Array, radii: Array, picture: Picture, depths: Array) -> A
         ray = strokes[:, -1:] + ONWARD[:, None] * heading
         deep = picture.look_up(depths, ray)
         back = -np.minimum(0.3 * total, 0.08)
-        entry = np.where((deep > 0) & (back <= ONWARD) & (ONWARD <= 0), ONWARD, back).max(
-            1, keepdims=True
-        )
-        leaving = np.where((deep <= 0) & (entry < ONWARD), ONWARD, ONWARD[-1]).min(1, keepdims=True)
+        inked = deep > 0
+        entry = _last(inked & (back <= ONWARD) & (ONWARD <= 0), back)
+        # A tip that only grazes another stroke ends at the neck between them.
+        neck = (np.roll(deep, -2, 1) > deep + STEP / 2) & (deep < 0.75 * radii[:, -1:])
+        edge = _first((~inked | neck) & (entry < ONWARD), ONWARD[-1]) - STEP
         # The last disc is the largest one that still touches the tip.
-        touches = (deep >= 0.7 * (leaving - ONWARD)) & (leaving >= ONWARD)
-        tip = np.where(touches, ONWARD, leaving).min(1, keepdims=True)
-        free = (_from_others(ray, strokes, radii) > 0) & (leaving - 0.008 > ONWARD)
-        joint = np.where(free, ONWARD + 0.8 * np.median(radii), 0).max(1, keepdims=True)
+        tip = _first((deep >= 0.7 * (edge - ONWARD)) & (edge >= ONWARD), edge)
+        free = (_from_others(ray, strokes, radii) > STEP) & (deep > STEP) & (edge > ONWARD)
+        joint = np.maximum(_last(free, -1) + 0.8 * np.median(radii), 0)
         move = np.maximum(np.minimum(tip, joint), back)
-        ramp = (
-            1 - (total - travelled) / np.minimum(total + 1e-9, np.maximum(-2 * move, 0.08))
-        ).clip(0)
+        stretch = np.minimum(total + 1e-9, np.maximum(-2 * move, 0.08))
+        ramp = (1 - (total - travelled) / stretch).clip(0)
         strokes = (strokes + (move * ramp)[..., None] * heading)[:, ::-1]
         radii = radii[:, ::-1]
     return strokes
+
+
+def _first(holds: Array, otherwise: Array | float) -> Array:
+    return np.where(holds, ONWARD, otherwise).min(1, keepdims=True)
+
+
+def _last(holds: Array, otherwise: Array | float) -> Array:
+    return np.where(holds, ONWARD, otherwise).max(1, keepdims=True)

@@ -8,7 +8,7 @@ from hanmo.hand.layered.contacts import Contacts
 from hanmo.hand.layered.layout import Layout
 from hanmo.hand.layered.pen import Pen
 from hanmo.hand.layered.retrieval import Description
-from hanmo.ink.curves import lengths, norm, smooth
+from hanmo.ink.curves import lengths, norm, smooth, squared_distances
 from hanmo.script.standard import standard
 
 
@@ -19,6 +19,7 @@ class Donors:
     - `habits`: how that differs from the predicted one, whose length is `lengths`;
     - `oddness`: the size of that difference in shape, with 1 for the writer's usual;
     - `usual_radii` and `pressures`: its predicted mean radius, and how many times that it is;
+    - `bulks`: its radii, enlarged where a head or shoulder juts out;
     - `handicaps`: what counts against reusing it.
     """
 
@@ -38,11 +39,15 @@ class Donors:
         )
         self.oddness = strays / max(float(np.median(strays)), 0.03)
 
+        self.bulks = np.array([*map(_bulk, bank.outlines, self.paths, bank.radii)])
         usual = np.concatenate([pen.radii(bank.strokes[r], bank.types[r]) for r in bank.rows])
         self.usual_radii = usual.mean(1)
         self.pressures = bank.radii.mean(1) / self.usual_radii
         self.handicaps = (
-            3 * bank.flaws + 0.5 * self.oddness**2 + 4 * np.log(self.pressures) ** 2
+            3 * bank.flaws
+            + 8 * bank.flaws**2
+            + 0.5 * self.oddness**2
+            + 4 * np.log(self.pressures) ** 2
         ).astype(np.float32)
 
 
@@ -50,3 +55,9 @@ def _aligned(predicted: Array, written: Array) -> Array:
     """Move a predicted character to the place and size at which it happened to be written."""
     predicted = predicted - predicted.mean((0, 1))
     return predicted * (predicted * written).sum() / (predicted**2).sum() + written.mean((0, 1))
+
+
+def _bulk(outline: Array, path: Array, radii: Array) -> Array:
+    apart, reach = squared_distances(outline, path), np.zeros(len(path))
+    np.maximum.at(reach, apart.argmin(1), np.sqrt(apart.min(1)))
+    return np.maximum(radii, 0.8 * reach)

@@ -27,11 +27,11 @@ def keep_longer_bars(strokes: Array, form: Standard, contacts: Contacts) -> Arra
     )
 
 
-def arrange(strokes: Array, radii: Array, contacts: Contacts) -> Array:
+def arrange(strokes: Array, radii: Array, bulks: Array, contacts: Contacts) -> Array:
     """Nudge strokes until those that meet still meet, and separate ones have paper between."""
     gap, room = contacts.gap, contacts.room(radii)
     kinds = [contacts.joint, contacts.through, contacts.separate, contacts.rung]
-    clear = np.minimum(room + PAPER, 1.1 * gap) * np.where(contacts.tip, 0.9, 1)
+    clear = np.minimum(contacts.room(bulks) + PAPER, 1.1 * gap) * np.where(contacts.tip, 0.9, 1)
     low = np.select(
         kinds, [np.minimum(gap, 0) / 2, np.maximum(0.7 * gap, np.minimum(gap, room)), clear, 0], -1
     )
@@ -60,7 +60,8 @@ def thinning(strokes: Array, radii: Array, contacts: Contacts) -> Array:
         np.maximum.at(lift, points[crowded], 1 - allowed[crowded])
     travelled = arc_lengths(strokes)
     fade = np.exp(-(((travelled[:, :, None] - travelled[:, None]) / 0.14) ** 2))
-    return 1 - (fade * lift.reshape(len(strokes), 1, -1)).max(2)
+    lift = (fade * lift.reshape(len(strokes), 1, -1)).max(2)
+    return 1 - np.maximum(lift, 0.8 * lift.mean())  # a crowded character is lighter all over
 
 
 def _sway(strokes: Array) -> Array:

@@ -9,6 +9,7 @@ from hanmo.hand.xu.components import Components
 from hanmo.hand.xu.layouts import Layouts
 from hanmo.hand.xu.shapes import parametrise
 from hanmo.hand.xu.strokes import Strokes
+from hanmo.ink.curves import refine
 from hanmo.ink.raster import sweep
 from hanmo.script.standard import Standard
 
@@ -34,5 +35,5 @@ class Xu:
         # The pen stays down, lightly, between strokes that the layout fused.
         before = np.flatnonzero(np.diff(groups) == 0)
         links = np.linspace(strokes[before, -1], strokes[before + 1, 0], strokes.shape[1], axis=1)
-        inked = np.concatenate([strokes, links * (1, 1, 0.6)])
+        inked = refine(np.concatenate([strokes, links * (1, 1, 0.6)]))
         return strokes[..., :2], list(sweep(inked[..., :2], inked[..., 2] / 2))
