@@ -98,7 +98,7 @@ def test_bad_input_gets_one_sentence_and_loses_nothing(tmp_path, files, said):
         ("a" * 300 + ".ttf", {"name": "A"}, "cannot be written"),
         ("a.ttf", {"chars": "gb9999"}, "neither a character set nor a file"),
         ("a.ttf", {"name": "x" * 32}, "over 31 characters"),
-        ("a.ttf", {"name": "a\nb"}, "cannot be a font's name"),
+        ("a.ttf", {"name": "a\x1bb"}, "cannot be a font's name"),
         ("a.ttf", {"engine": "best"}, "no engine called best"),
         ("a.ttf", {"seed": -1}, "The seed cannot be -1"),
         ("a.ttf", {"variants": 9}, "choose 1 to 8"),

@@ -46,6 +46,12 @@ def shaded():
     return Image.fromarray(np.uint8(((60 + GREY * 0.75) * light + grain).clip(0, 255)))
 
 
+def vignetted():
+    page = np.pad(GREY, 300, constant_values=255) / 255
+    y, x = np.mgrid[-1:1:800j, -1:1:800j]
+    return Image.fromarray(np.uint8((80 + 150 * page) * (1 - 0.22 * (x * x + y * y) + 0.1 * x)))
+
+
 def dusty():
     image = CLEAN.copy()
     image.paste(0, (3, 190, 6, 193))
@@ -72,6 +78,7 @@ SAVED_AS = {
     "palette on nothing": (".png", transparent("blue").quantize(), {}),
     "paper on nothing": (".png", ImageOps.expand(CLEAN.convert("RGBA"), 60, (0, 0, 0, 0)), {}),
     "shaded": (".png", shaded(), {}),
+    "vignetted": (".jpg", vignetted(), {}),
     "dusty": (".png", dusty(), {}),
     "tight": (".png", Image.fromarray(GREY).crop(ImageOps.invert(CLEAN).getbbox()), {}),
     "large": (".png", CLEAN.resize((3300, 3300), Image.Resampling.BICUBIC), {}),
@@ -149,6 +156,13 @@ def test_litter_is_passed_over_and_other_strays_are_reported(tmp_path):
     samples, skipped = read_samples([tmp_path])
     assert {sample.character for sample in samples} == set("永和")
     assert {PurePath(s.source).name for s in skipped} == {"九.heic", "scan.png", "年.png"}
+
+
+def test_linked_folders_are_read_once(tmp_path):
+    folder = folder_of(tmp_path / "in", "永")
+    (folder / "more").symlink_to(folder_of(tmp_path / "elsewhere", "和"))
+    (folder / "loop").symlink_to(folder)
+    assert sorted(sample.character for sample in read_samples([folder])[0]) == ["和", "永"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])

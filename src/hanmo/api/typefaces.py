@@ -8,10 +8,10 @@ from hanmo.api.hands import PathName, Sources, as_paths, gather
 from hanmo.core.data import Engine, Glyph, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import reading, replacing, require_writable
-from hanmo.core.progress import Progress, silent
+from hanmo.core.progress import Progress, one_step, silent
 from hanmo.core.workers import spread
 from hanmo.fonts.formats import require_font_output, save_font
-from hanmo.fonts.naming import Naming
+from hanmo.fonts.naming import LONGEST_FAMILY, Naming
 from hanmo.fonts.specimen import specimen
 from hanmo.fonts.typeface import MOST_GLYPHS, Typeface
 from hanmo.hand.writer import METHODS, Writer
@@ -57,17 +57,14 @@ def font(
         raise HanmoError(f"{path} is one of the samples and would be lost; choose another name.")
     picture = path.with_name(f"{path.stem}-specimen.png")
     require_writable(picture)
-    naming = Naming(
-        path.stem if name is None else name.strip(),
-        f"Made with hanmo. {CREDIT}",
-        copyright,
-        licence,
-    )
+    family = " ".join((path.stem[:LONGEST_FAMILY] if name is None else name).split())
+    naming = Naming(family, f"Made with hanmo. {CREDIT}", copyright, licence)
     with reading():
         wanted = character_set("gb2312" if chars is None else chars)
 
     hand, skipped = gather(sources, progress)
-    writer = Writer(hand, engine)
+    with one_step("Studying", progress):
+        writer = Writer(hand, engine)
     if chars is None:
         wanted |= writer.written.keys()
     possible = sorted(filter(writer.can_write, wanted))

@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeAlias
 
 Progress: TypeAlias = Callable[[str, int, int], None]
@@ -7,3 +8,11 @@ Progress: TypeAlias = Callable[[str, int, int], None]
 
 def silent(stage: str, done: int, total: int) -> None:
     """Show no progress."""
+
+
+@contextmanager
+def one_step(stage: str, progress: Progress) -> Iterator[None]:
+    """Show a stage that cannot be counted."""
+    progress(stage, 0, 1)
+    yield
+    progress(stage, 1, 1)

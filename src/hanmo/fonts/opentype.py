@@ -4,11 +4,11 @@ import zlib
 from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder, buildCmapSubTable
-from fontTools.misc.psCharStrings import T2CharString
+from fontTools.misc.arrayTools import intRect
 from fontTools.misc.timeTools import timestampFromString
 from fontTools.ttLib import newTable
 
-from hanmo.core.progress import Progress
+from hanmo.core.progress import Progress, one_step
 from hanmo.core.workers import spread
 from hanmo.fonts import outlines
 from hanmo.fonts.typeface import ASCENT, BOTTOM, DESCENT, EM, TOP, Typeface
@@ -28,7 +28,8 @@ def save_ttf(typeface: Typeface, path: Path, progress: Progress, flavor: str | N
     builder.font["gasp"] = newTable("gasp")
     builder.font["gasp"].gaspRange = {0xFFFF: 0b1010}  # smooth at every size; there are no hints
     builder.font.flavor = flavor
-    builder.save(path)
+    with one_step("Saving", progress):
+        builder.save(path)
 
 
 def save_woff2(typeface: Typeface, path: Path, progress: Progress) -> None:
@@ -39,19 +40,19 @@ def save_otf(typeface: Typeface, path: Path, progress: Progress) -> None:
     builder = _begin(typeface, truetype=False)
     shapes, naming = typeface.shapes, typeface.naming
     programs = spread(
-        outlines.charstring, list(shapes.values()), "Packing", progress, seconds_each=0.001
+        outlines.charstring, list(shapes.values()), "Packing", progress, seconds_each=0.002
     )
     builder.setupCFF(
         naming.postscript,
         {"FullName": naming.english, "FamilyName": naming.english, "Weight": "Regular"},
-        {name: T2CharString(program) for name, program in zip(shapes, programs, strict=True)},
+        dict(zip(shapes, programs, strict=True)),
         {"defaultWidthX": EM, "nominalWidthX": 0},
     )
-    charstrings = builder.font["CFF "].cff.topDictIndex[0].CharStrings
-    bounds = [charstrings[name].calcBounds(None) or (0, 0, 0, 0) for name in shapes]
-    _finish(builder, typeface, [(int(box[0] // 1), -int(-box[3] // 1)) for box in bounds])
+    bounds = (intRect(program.bounds or (0, 0, 0, 0)) for program in programs)
+    _finish(builder, typeface, [(left, top) for left, _, _, top in bounds])
     builder.setupVerticalOrigins({}, defaultVerticalOrigin=TOP)
-    builder.save(path)
+    with one_step("Saving", progress):
+        builder.save(path)
 
 
 def _begin(typeface: Typeface, truetype: bool) -> FontBuilder:

@@ -3,6 +3,7 @@
 from array import array
 
 import numpy as np
+from fontTools.cffLib import PrivateDict
 from fontTools.misc.psCharStrings import T2CharString
 from fontTools.ttLib.tables import _g_l_y_f as glyf
 from fontTools.ttLib.tables.ttProgram import Program
@@ -54,7 +55,20 @@ def _as_cubics(controls: Array) -> Array:
     return np.delete(curves, first, 0)
 
 
-def charstring(shape: Shape) -> bytes:
+class Charstring(T2CharString):  # type: ignore[misc]
+    """Compiled and measured once. Saving asks for its bounds three times, which is slow."""
+
+    def __init__(self, program: list[int | str]) -> None:
+        super().__init__(program=program, private=PrivateDict())
+        self.bounds = super().calcBounds(None)
+        self.private = None
+        self.compile()
+
+    def calcBounds(self, _: object) -> tuple[float, float, float, float] | None:
+        return self.bounds
+
+
+def charstring(shape: Shape) -> Charstring:
     """A CFF program, for a font whose default width is one em."""
     program: list[int | str] = [] if shape.advance == EM else [shape.advance]
     position = np.zeros(2, int)
@@ -65,6 +79,4 @@ def charstring(shape: Shape) -> bytes:
         for index in range(0, len(steps), CFF_STACK):
             program += [*steps[index : index + CFF_STACK], "rrcurveto"]
         position = start
-    compiled = T2CharString(program=[*program, "endchar"])
-    compiled.compile()
-    return compiled.bytecode
+    return Charstring([*program, "endchar"])

@@ -6,37 +6,39 @@ from types import SimpleNamespace
 
 from fontTools.pens.pointPen import AbstractPointPen
 from fontTools.ufoLib import UFOWriter
+from fontTools.ufoLib.glifLib import glyphNameToFileName, writeGlyphToString
 
 from hanmo.core.data import Array
 from hanmo.core.progress import Progress
 from hanmo.core.workers import spread
 from hanmo.fonts import outlines
 from hanmo.fonts.naming import CHINESE
-from hanmo.fonts.typeface import ASCENT, BOTTOM, DESCENT, EM, TOP, Typeface
+from hanmo.fonts.typeface import ASCENT, BOTTOM, DESCENT, EM, TOP, Shape, Typeface
 
 MARK = "metainfo.plist"  # every UFO holds this
 
 
 def save_ufo(typeface: Typeface, path: Path, progress: Progress) -> None:
-    shapes = typeface.shapes
-    cubics = spread(outlines.cubics, list(shapes.values()), "Packing", progress, seconds_each=0.001)
     codes = {name: [code] for code, name in typeface.cmap.items()}
+    glyphs = [(name, shape, codes.get(name)) for name, shape in typeface.shapes.items()]
+    texts = spread(_glif, glyphs, "Packing", progress, seconds_each=0.005)
     with UFOWriter(path) as writer:
-        glyph_set = writer.getGlyphSet(validateWrite=False)
-        for done, (name, contours) in enumerate(zip(shapes, cubics, strict=True), 1):
-            glyph = SimpleNamespace(
-                width=shapes[name].advance,
-                height=EM,
-                unicodes=codes.get(name),
-                lib={"public.verticalOrigin": TOP},
-            )
-            glyph_set.writeGlyph(name, glyph, partial(_draw, contours))
-            progress("Saving", done, len(shapes))
+        glyph_set = writer.getGlyphSet()
+        for name, text in zip(typeface.shapes, texts, strict=True):
+            file = glyph_set.contents[name] = glyphNameToFileName(name, set())
+            (path / "glyphs" / file).write_bytes(text.encode())
         glyph_set.writeContents()
         writer.writeLayerContents()
         writer.writeInfo(_info(typeface))
-        writer.writeLib({"public.glyphOrder": list(shapes)})
+        writer.writeLib({"public.glyphOrder": list(typeface.shapes)})
         writer.writeFeatures(typeface.features)
+
+
+def _glif(glyph: tuple[str, Shape, list[int] | None]) -> str:
+    name, shape, codes = glyph
+    lib = {"public.verticalOrigin": TOP}
+    facts = SimpleNamespace(width=shape.advance, height=EM, unicodes=codes, lib=lib)
+    return writeGlyphToString(name, facts, partial(_draw, outlines.cubics(shape)), validate=False)
 
 
 def _draw(contours: list[Array], pen: AbstractPointPen) -> None:

@@ -19,6 +19,9 @@ def separate(colours: Array) -> Array | None:
     tone = _tone(colours)
     if np.ptp(tone) < FAINTEST:
         return None
+    if np.isin(tone, (tone.min(), tone.max())).all():  # pure black and white has stepped edges
+        tone = ndimage.gaussian_filter(tone, 0.6)
+    tone = _evenly_lit(tone)
     if _paper_is_dark(tone < threshold_otsu(tone)):
         tone = -tone
     depth = _paper(tone) - tone
@@ -49,6 +52,21 @@ def _tone(colours: Array) -> Array:
     some = some - some.mean(0)
     axis = np.linalg.eigh(some.T @ some)[1][:, -1]
     return colours @ (axis / np.copysign(np.abs(axis).sum(), axis.sum()))
+
+
+def _evenly_lit(tone: Array) -> Array:
+    """Take out a lamp's or a lens's falloff, where there is enough bare paper to measure it."""
+    down, across = (np.polynomial.legendre.legvander(np.linspace(-1, 1, n), 2) for n in tone.shape)
+    step = max(tone.shape) // 64 + 1
+    terms, some = np.kron(down[::step], across[::step]), tone[::step, ::step].ravel()
+    paper = np.ones(len(some), bool)
+    for _ in range(4):
+        weights = np.linalg.lstsq(terms[paper], some[paper])[0]
+        misses = np.abs(some - terms @ weights)
+        paper = misses <= np.quantile(misses, 0.7)
+    if np.quantile(misses, 0.7) > 0.1 * misses.max():
+        return tone
+    return tone - (down @ weights.reshape(3, 3) @ across.T).astype(np.float32)
 
 
 def _paper_is_dark(dark: Array) -> bool:

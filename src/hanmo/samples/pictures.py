@@ -30,8 +30,12 @@ class File:
 
 def read_folder(folder: Path, progress: Progress) -> list[Cutout | Skipped]:
     paths: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=_raise):
-        folders[:] = [name for name in folders if not is_litter(name)]
+    visited = set()  # links to folders are followed, but not in circles
+    for parent, folders, names in os.walk(folder, onerror=_raise, followlinks=True):
+        visited.add(Path(parent).resolve())
+        folders[:] = sorted(
+            n for n in folders if not is_litter(n) and Path(parent, n).resolve() not in visited
+        )
         paths += [Path(parent, name) for name in names if not is_litter(name)]
         if len(paths) > MOST_FILES:
             raise HanmoError(f"{folder} holds over {MOST_FILES:,} files; give just the samples.")
@@ -92,9 +96,12 @@ def _names(archive: Archive) -> Iterator[PurePosixPath]:
     """Names are our labels, and zips leave them unmarked: UTF-8 from macOS, GBK from Windows."""
 
     def decoded(member: ZipInfo, encoding: str) -> str:
-        if member.flag_bits & UTF8_NAME or member.filename != member.orig_filename:
-            return member.filename
-        return member.filename.encode("cp437").decode(encoding, "replace")
+        name = member.orig_filename
+        return (
+            name
+            if member.flag_bits & UTF8_NAME
+            else name.encode("cp437").decode(encoding, "replace")
+        )
 
     readings = ([decoded(m, code) for m in archive.members] for code in ("utf-8", "gb18030"))
     for name in min(readings, key=lambda names: "".join(names).count("\ufffd")):

@@ -8,7 +8,7 @@ from hanmo.ink.curves import arc_lengths, lengths, norm
 from hanmo.script.standard import POINTS, Standard
 
 ROUNDS = 8
-PAPER = 0.018  # wanted between separate strokes
+PAPER = 0.016  # wanted between separate strokes
 THINNEST = 0.55  # of its width, that a crowded stroke keeps
 
 
@@ -60,8 +60,7 @@ def thinning(strokes: Array, radii: Array, contacts: Contacts) -> Array:
         np.maximum.at(lift, points[crowded], 1 - allowed[crowded])
     travelled = arc_lengths(strokes)
     fade = np.exp(-(((travelled[:, :, None] - travelled[:, None]) / 0.14) ** 2))
-    lift = (fade * lift.reshape(len(strokes), 1, -1)).max(2)
-    return 1 - np.maximum(lift, 0.8 * lift.mean())  # a crowded character is lighter all over
+    return 1 - (fade * lift.reshape(len(strokes), 1, -1)).max(2)
 
 
 def _sway(strokes: Array) -> Array:
