@@ -44,7 +44,10 @@ def spread(
             # loky starts fresh interpreters, as `spawn` does, but never reruns the caller's script.
             pool = loky.ProcessPoolExecutor(workers, initializer=_start, initargs=(work,))
             stack.callback(pool.shutdown, kill_workers=True)
-            finished = pool.map(_run, items, chunksize=math.ceil(BATCH_SECONDS / seconds_each))
+            # `pool.map` would cancel its futures on an error, which loky's shutdown trips over.
+            size = math.ceil(BATCH_SECONDS / seconds_each)
+            batches = [pool.submit(_run, items[i : i + size]) for i in range(0, len(items), size)]
+            finished = (result for batch in batches for result in batch.result())
         for result in finished:
             results.append(result)
             progress(stage, len(results), len(items))
@@ -65,5 +68,5 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _run(item: Any) -> Any:
-    return _work(item)
+def _run(items: Sequence[Any]) -> list[Any]:
+    return [_work(item) for item in items]
