@@ -101,7 +101,7 @@ def test_line_metrics_embedding_and_baselines(font):
 def test_glyph_metrics_order_and_winding(font):
     cmap, glyphs = font.getBestCmap(), font.getGlyphSet()
     assert [font.getGlyphID(cmap[code]) for code in sorted(cmap)] == list(range(1, len(cmap) + 1))
-    for name in (name for code, name in cmap.items() if code != 0x20):
+    for name in cmap.values():
         bounds, signed = BoundsPen(glyphs), AreaPen(glyphs)
         glyphs[name].draw(bounds)
         glyphs[name].draw(signed)
@@ -178,6 +178,17 @@ def test_scattered_and_astral_characters_all_reach_the_cmap(tmp_path):
     assert (cmap.getcmap(3, 1).format, cmap.getcmap(3, 10).format) == (4, 12)
     assert cmap.getcmap(3, 10).cmap.keys() == codes
     assert codes & set(map(ord, gb2312())) <= cmap.getcmap(3, 1).cmap.keys()
+
+
+@pytest.mark.parametrize("suffix", ["ttf", "otf"])
+def test_spaces_are_blank_and_have_their_widths(tmp_path, suffix):
+    glyphs = [Glyph("永", 0, DOT), Glyph(" ", 0, ()), Glyph("\u3000", 0, ())]
+    save_font(Typeface(glyphs, Naming("Dots")), path := tmp_path / f"a.{suffix}")
+    assert [TTFont(path)["hmtx"][name] for name in TTFont(path).getGlyphOrder()[1:3]] == [
+        (500, 0),
+        (1000, 0),
+    ]
+    assert not font_ink(path, " \u3000").any()
 
 
 def test_windows_metrics_grow_to_cover_tall_ink(tmp_path):

@@ -48,7 +48,7 @@ def test_radicals_and_contacts():
     assert not standard("二").meets[0, 1]
 
 
-@pytest.mark.parametrize("text", ["永和", "\ufeff永\r\n和\r\n", "永\t和\u200b永\n\n"])
+@pytest.mark.parametrize("text", ["永和", "\ufeff永\r\n和\r\n", " 永 \u3000\t和\u200b永\n\n"])
 def test_a_file_asks_for_exactly_its_characters(tmp_path, text):
     path = tmp_path / "chars.txt"
     path.write_bytes(text.encode())

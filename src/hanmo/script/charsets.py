@@ -38,7 +38,7 @@ def big5() -> str:
 
 
 def character_set(name: str | PathLike[str]) -> set[str]:
-    """The set of this name, or the characters of a text file."""
+    """The set of this name, or the visible characters of a text file."""
     if isinstance(name, str) and name.lower() == "gb2312":
         return set(gb2312() + SPACES)
     path = Path(name)
@@ -54,8 +54,4 @@ def character_set(name: str | PathLike[str]) -> set[str]:
         raise HanmoError(f"{path} is not UTF-8 text; save it again as UTF-8.") from error
     if not any(map(is_chinese, found)):
         raise HanmoError(f"{path} holds no Chinese characters; list some, and save it as UTF-8.")
-    return {c for c in found if c in SPACES or _is_visible(c)}
-
-
-def _is_visible(character: str) -> bool:
-    return is_chinese(character) or unicodedata.category(character)[0] not in "CZ"
+    return {c for c in found if is_chinese(c) or unicodedata.category(c)[0] not in "CZ"}
