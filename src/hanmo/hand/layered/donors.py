@@ -10,6 +10,9 @@ from hanmo.hand.layered.pen import Pen
 from hanmo.hand.layered.retrieval import Description
 from hanmo.ink.curves import lengths, norm, smooth, squared_distances
 from hanmo.script.standard import standard
+from hanmo.script.stroke_types import TYPES
+
+UPRIGHT = TYPES.index("竖")
 
 
 class Donors:
@@ -34,20 +37,24 @@ class Donors:
             ]
         )
         self.habits, self.lengths = self.paths - expected, lengths(expected)
-        strays = norm(self.habits - self.habits.mean(1, keepdims=True)).max(1) / (
-            self.lengths + 0.1
-        )
+        bends = self.habits - self.habits.mean(1, keepdims=True)
+        strays = norm(bends).max(1) / (self.lengths + 0.1)
         self.oddness = strays / max(float(np.median(strays)), 0.03)
 
         self.bulks = np.array([*map(_bulk, bank.outlines, self.paths, bank.radii)])
         usual = np.concatenate([pen.radii(bank.strokes[r], bank.types[r]) for r in bank.rows])
         self.usual_radii = usual.mean(1)
         self.pressures = bank.radii.mean(1) / self.usual_radii
+        jut = (self.bulks / usual).max(1)  # large for a blot
+        # Many hands hook the upright of 木; lent to 干, that would make it 于.
+        hook = (bank.types == UPRIGHT) * self.bulks[:, -3:].max(1) / np.median(self.bulks, axis=1)
         self.handicaps = (
             3 * bank.flaws
             + 8 * bank.flaws**2
             + 0.5 * self.oddness**2
             + 4 * np.log(self.pressures) ** 2
+            + 10 * (jut / np.median(jut) - 1).clip(0) ** 2
+            + 20 * (hook - 1.2).clip(0)
         ).astype(np.float32)
 
 

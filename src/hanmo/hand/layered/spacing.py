@@ -8,8 +8,8 @@ from hanmo.ink.curves import arc_lengths, lengths, norm
 from hanmo.script.standard import POINTS, Standard
 
 ROUNDS = 8
-PAPER = 0.016  # wanted between separate strokes
-THINNEST = 0.55  # of its width, that a crowded stroke keeps
+PAPER = 0.018  # wanted between separate strokes
+THINNEST = 0.45  # of its width, that a crowded stroke keeps
 
 
 def keep_longer_bars(strokes: Array, form: Standard, contacts: Contacts) -> Array:
@@ -31,7 +31,7 @@ def arrange(strokes: Array, radii: Array, bulks: Array, contacts: Contacts) -> A
     """Nudge strokes until those that meet still meet, and separate ones have paper between."""
     gap, room = contacts.gap, contacts.room(radii)
     kinds = [contacts.joint, contacts.through, contacts.separate, contacts.rung]
-    clear = np.minimum(contacts.room(bulks) + PAPER, 1.1 * gap) * np.where(contacts.tip, 0.9, 1)
+    clear = np.minimum(contacts.room(bulks) + PAPER, 1.4 * gap) * np.where(contacts.tip, 0.9, 1)
     low = np.select(
         kinds, [np.minimum(gap, 0) / 2, np.maximum(0.7 * gap, np.minimum(gap, room)), clear, 0], -1
     )
