@@ -2,8 +2,11 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 from support import EXAMPLE, folder_of, written
 
@@ -149,3 +152,26 @@ def test_a_script_needs_no_main_guard(tmp_path):
 def test_the_command_starts_without_the_heavy_libraries():
     code = "import sys, hanmo.cli; print(*sorted({'numpy', 'PIL', 'fontTools'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@given(
+    shape=st.tuples(st.integers(1, 12), st.integers(1, 12)),
+    zoom=st.sampled_from([1, 3, 20]),
+    inked=st.floats(0, 1),
+    character=st.sampled_from("一丶口十𠮷"),
+    engine=st.sampled_from(["default", "xu"]),
+)
+def test_any_picture_gives_a_font_or_a_clear_error(
+    tmp_path_factory, shape, zoom, inked, character, engine
+):
+    folder = tmp_path_factory.mktemp("any")
+    blocks = np.random.default_rng(shape).random(shape) > inked
+    Image.fromarray(blocks.repeat(zoom, 0).repeat(zoom, 1)).save(folder / f"{character}.png")
+    (folder / "chars.txt").write_text("一囊", "utf-8")
+    try:
+        report = hanmo.font(folder, folder / "a.ttf", chars=folder / "chars.txt", engine=engine)
+    except hanmo.HanmoError as error:
+        assert str(error).startswith("No usable samples")
+    else:
+        assert all(outlines(report.path).values())

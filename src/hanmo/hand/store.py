@@ -101,9 +101,7 @@ def _samples(archive: Archive, manifest: Any) -> list[Sample]:
             raise archive.damaged()
         character, px_per_em = entry["character"], float(entry["px_per_em"])
         ink = 255 - np.asarray(image.convert("L"))
-        if not (
-            is_chinese(character) and 0.01 < max(ink.shape) / px_per_em < 4 and ink.max() > 127
-        ):
+        if not (is_chinese(character) and 0.01 < max(ink.shape) / px_per_em < 4):
             raise archive.damaged()
         samples.append(Sample(character, ink, px_per_em, f"{archive.path}/{entry['source']}"))
     return samples

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from fontTools.ttLib import TTFont, newTable
-from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
+from fontTools.fontBuilder import buildCmapSubTable
+from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from hanmo.core.data import Skipped
@@ -42,24 +42,16 @@ def _chinese(font: TTFont) -> Iterator[tuple[str, str]]:
         if table.format in (13, 14) or not (table.isUnicode() or encoding):
             continue
         for code, name in table.cmap.items():
-            text = (
-                chr(code)
-                if table.isUnicode()
-                else code.to_bytes(4).lstrip(b"\0").decode(encoding, "replace")
-            )
+            raw = code.to_bytes(4).lstrip(b"\0")
+            text = chr(code) if table.isUnicode() else raw.decode(encoding, "replace")
             if len(text) == 1 and is_chinese(text) and name != missing:
                 yield text, name
 
 
 def _with_cmap(font: TTFont, glyphs: dict[str, str]) -> bytes:
     """The font with these characters in the one subtable that FreeType will use."""
-    table = CmapSubtable.newSubtable(12)
-    table.platformID, table.platEncID, table.language = 3, 10, 0
-    table.cmap = {ord(character): name for character, name in glyphs.items()} or {
-        0: font.getGlyphName(0)
-    }
-    font["cmap"] = newTable("cmap")
-    font["cmap"].tableVersion, font["cmap"].tables, font.flavor = 0, [table], None
+    mapping = {0: font.getGlyphName(0)} | {ord(c): name for c, name in glyphs.items()}
+    font["cmap"].tables, font.flavor = [buildCmapSubTable(mapping, 12, 3, 10)], None
     file = io.BytesIO()
     font.save(file, reorderTables=None)
     return file.getvalue()

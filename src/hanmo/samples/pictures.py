@@ -97,11 +97,9 @@ def _names(archive: Archive) -> Iterator[PurePosixPath]:
 
     def decoded(member: ZipInfo, encoding: str) -> str:
         name = member.orig_filename
-        return (
-            name
-            if member.flag_bits & UTF8_NAME
-            else name.encode("cp437").decode(encoding, "replace")
-        )
+        if member.flag_bits & UTF8_NAME:
+            return name
+        return name.encode("cp437").decode(encoding, "replace")
 
     readings = ([decoded(m, code) for m in archive.members] for code in ("utf-8", "gb18030"))
     for name in min(readings, key=lambda names: "".join(names).count("\ufffd")):

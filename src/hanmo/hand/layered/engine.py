@@ -27,7 +27,7 @@ class Layered:
     def __init__(self, bank: Bank) -> None:
         self.bank, self.layout, self.pen = bank, Layout(bank), Pen(bank)
         self.donors, self.frame = Donors(bank, self.layout, self.pen), Frame(bank)
-        self.weight = 1.0
+        self.weight = 1.0  # for the rehearsal
         self.weight = self._rehearse()
 
     def draw(self, form: Standard, random: np.random.Generator) -> tuple[Array, list[Array]]:
