@@ -1,6 +1,6 @@
 import pytest
 from hypothesis import settings
-from support import EXAMPLE, HARD
+from support import EXAMPLE, HARD, TWENTY, folder_of
 
 import hanmo
 from hanmo.hand.store import load_hand
@@ -25,3 +25,12 @@ def chars(tmp_path_factory):
     path = tmp_path_factory.mktemp("chars") / "chars.txt"
     path.write_text(f"永和一谢 {HARD}\n", "utf-8")
     return path
+
+
+@pytest.fixture(scope="session")
+def pens(tmp_path_factory):
+    """Twenty characters in a thin pen and in a thick one: a source and a target."""
+    folder = tmp_path_factory.mktemp("pens")
+    return [
+        folder_of(folder / n, TWENTY, pen=p, side=96) for n, p in (("thin", 0.04), ("thick", 0.1))
+    ]

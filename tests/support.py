@@ -1,16 +1,24 @@
 """A made-up writer, and ways to compare ink that use Pillow rather than hanmo."""
 
+import os
+import struct
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 from scipy import ndimage
 
+from hanmo.core.data import Squares
 from hanmo.ink.trace import flatten
 from hanmo.script.standard import standard
 
 EXAMPLE = Path(__file__).parent.parent / "examples/brush"
 HARD = "曲曙曾赢藏囊鼻"
+TWENTY = "天地玄黄宇宙洪荒日月盈辰宿列张寒来暑往秋"
+METHODS = ["sgce", "cyclegan", "strokegan", "sqgan", "skegan", "ugatit", "attentiongan", "funit"]
+TINY = {"size": 32, "width": 4, "blocks": 1, "batch": 2, "device": "cpu"}
 
 
 def path_of(character, slant=0.0, squash=1.0):
@@ -34,6 +42,29 @@ def folder_of(folder, characters, **manner):
     for character in characters:
         written(character, **manner).save(folder / f"{character}.png")
     return folder
+
+
+def squares_of(characters, side, **manner):
+    pictures = [written(character, side=side, **manner) for character in characters]
+    return Squares("made up", tuple(characters), np.array(pictures))
+
+
+def gnt_of(characters, **manner):
+    """The bytes of a CASIA file, with each picture cropped to its ink."""
+    data = b""
+    for character in characters:
+        image = written(character, side=90, **manner)
+        image = image.crop(ImageOps.invert(image).getbbox())
+        label = character.encode("gbk").ljust(2, b"\0")
+        data += struct.pack("<I2sHH", 10 + image.width * image.height, label, *image.size)
+        data += image.tobytes()
+    return data
+
+
+def run(*arguments, cwd, **environment):
+    command = [sys.executable, "-m", "hanmo", *map(str, arguments)]
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | environment
+    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
 
 
 def glyph_ink(glyph, side=400):

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -8,17 +7,11 @@ from fontTools.ttLib import TTFont
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from support import EXAMPLE, folder_of, written
+from support import EXAMPLE, folder_of, run, written
 
 import hanmo
 from hanmo.core.files import replacing
 from hanmo.script.charsets import gb2312
-
-
-def run(*arguments, cwd, **environment):
-    command = [sys.executable, "-m", "hanmo", *map(str, arguments)]
-    environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | environment
-    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
 
 
 def outlines(path):
@@ -65,7 +58,7 @@ def test_what_was_left_out_is_reported_even_on_an_ascii_console(tmp_path):
     )
     assert result.returncode == 0
     assert "[red]" in result.stderr and "does not fit the strokes of \\u5929" in result.stderr
-    assert "does not know their strokes: \\u3400" in result.stderr
+    assert "cannot write them: \\u3400" in result.stderr
     assert "Font: \\u6211.otf (1 written and 1 generated" in result.stdout
     assert set(map(chr, TTFont(tmp_path / "我.otf").getBestCmap())) == set("天𠮷")
 

@@ -5,9 +5,28 @@ from typing import TYPE_CHECKING, Any
 from hanmo.core.errors import HanmoError
 
 if TYPE_CHECKING:
-    from hanmo.api import FontReport, HandReport, font, learn
+    from hanmo.api import (
+        Evaluation,
+        FontReport,
+        HandReport,
+        RunReport,
+        evaluate,
+        font,
+        learn,
+        train,
+    )
 
-__all__ = ["FontReport", "HandReport", "HanmoError", "font", "learn"]
+__all__ = [
+    "Evaluation",
+    "FontReport",
+    "HandReport",
+    "HanmoError",
+    "RunReport",
+    "evaluate",
+    "font",
+    "learn",
+    "train",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,17 @@
 """The functions that users call. Each joins the layers below it."""
 
+from hanmo.api.evaluation import Evaluation, evaluate
 from hanmo.api.hands import HandReport, learn
+from hanmo.api.training import RunReport, train
 from hanmo.api.typefaces import FontReport, font
 
-__all__ = ["FontReport", "HandReport", "font", "learn"]
+__all__ = [
+    "Evaluation",
+    "FontReport",
+    "HandReport",
+    "RunReport",
+    "evaluate",
+    "font",
+    "learn",
+    "train",
+]

@@ -9,6 +9,7 @@ from hanmo.core.data import Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import reading, require_writable
 from hanmo.core.progress import Progress, silent
+from hanmo.gan.run import is_run
 from hanmo.hand import store
 from hanmo.hand.hand import Hand, learn_hand
 from hanmo.samples.read import read_samples
@@ -49,7 +50,9 @@ def as_paths(sources: Sources) -> list[Path]:
 
 
 def gather(paths: list[Path], progress: Progress) -> tuple[Hand, tuple[Skipped, ...]]:
-    saved = [path for path in paths if path.suffix.lower() == store.SUFFIX and not path.is_dir()]
+    for run in filter(is_run, paths):
+        raise HanmoError(f"{run} is a training run, not samples; give it alone to hanmo font.")
+    saved = list(filter(store.is_saved_hand, paths))
     with reading():
         hands = [store.load_hand(path, progress) for path in saved]
         samples, unread = read_samples([path for path in paths if path not in saved], progress)

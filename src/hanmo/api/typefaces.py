@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from hanmo.api.hands import PathName, Sources, as_paths, gather
+from hanmo.api.runs import traced, trained_characters
 from hanmo.core.data import Engine, Glyph, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import reading, replacing, require_writable
@@ -14,6 +15,7 @@ from hanmo.fonts.formats import require_font_output, save_font
 from hanmo.fonts.naming import LONGEST_FAMILY, Naming
 from hanmo.fonts.specimen import specimen
 from hanmo.fonts.typeface import MOST_GLYPHS, Typeface
+from hanmo.gan.run import is_run, open_run
 from hanmo.hand.writer import METHODS, Writer
 from hanmo.script.charsets import SPACES, character_set
 from hanmo.script.standard import CREDIT
@@ -44,6 +46,8 @@ def font(
     variants: int = 1,
     copyright: str = "",
     licence: str = "",
+    target: str | None = None,
+    device: str | None = None,
     progress: Progress = silent,
 ) -> FontReport:
     """Make a `.ttf`, `.otf`, `.woff2` or `.ufo` font, and a specimen picture beside it.
@@ -58,20 +62,31 @@ def font(
     picture = path.with_name(f"{path.stem}-specimen.png")
     require_writable(picture)
     family = " ".join((path.stem[:LONGEST_FAMILY] if name is None else name).split())
-    naming = Naming(family, f"Made with hanmo. {CREDIT}", copyright, licence)
+    run = open_run(sources[0]) if len(sources) == 1 and is_run(sources[0]) else None
+    credit = f"Drawn by {run.settings.description}." if run else CREDIT
+    naming = Naming(family, f"Made with hanmo. {credit}", copyright, licence)
     with reading():
         wanted = character_set("gb2312" if chars is None else chars)
 
-    hand, skipped = gather(sources, progress)
-    with one_step("Studying", progress):
-        writer = Writer(hand, engine)
-    if chars is None:
-        wanted |= writer.written.keys()
+    writer: Engine
+    if run:
+        if (engine, variants) != ("default", 1):
+            raise HanmoError(f"{run.path} draws one way only; leave out --engine and --variants.")
+        wanted = trained_characters(run) if chars is None else wanted
+        writer, written, skipped = traced(run, wanted, target, device, progress), {}, ()
+        cause = f"The source of {run.path} has none of the characters; check --chars."
+    else:
+        if target or device:
+            raise HanmoError("--target and --device are for a training run; leave them out.")
+        hand, skipped = gather(sources, progress)
+        with one_step("Studying", progress):
+            writer = Writer(hand, engine)
+        written = writer.written
+        wanted |= written.keys() if chars is None else set()
+        cause = f"hanmo knows the strokes of no character in {chars}; add samples of them."
     possible = sorted(filter(writer.can_write, wanted))
     if not possible:
-        raise HanmoError(
-            f"hanmo knows the strokes of no character in {chars}; add samples of them."
-        )
+        raise HanmoError(cause)
     if len(possible) * variants > MOST_GLYPHS:
         raise HanmoError(
             f"A font holds at most {MOST_GLYPHS:,} glyphs; ask for fewer characters or variants."
@@ -79,15 +94,19 @@ def font(
 
     jobs = [(character, variant) for character in possible for variant in range(variants)]
     glyphs = spread(partial(_write, writer, seed), jobs, "Writing", progress, seconds_each=0.008)
+    glyphs = [glyph for glyph in glyphs if glyph.outline]  # a generator may draw a blank
+    possible = sorted({glyph.character for glyph in glyphs})
+    if not possible:
+        raise HanmoError(f"{sources[0]} draws only blanks; train it for more --steps.")
     spaces = [Glyph(space, 0, ()) for space in SPACES if space in wanted]
     with replacing(picture) as draft:
-        specimen(glyphs, writer.written).save(draft)
+        specimen(glyphs, written).save(draft)
         save_font(Typeface(glyphs + spaces, naming), path, progress)
     return FontReport(
         path,
         picture,
-        written="".join(c for c in possible if c in writer.written),
-        generated="".join(c for c in possible if c not in writer.written),
+        written="".join(c for c in possible if c in written),
+        generated="".join(c for c in possible if c not in written),
         missing="".join(sorted(wanted.difference(possible, SPACES))),
         skipped=skipped,
     )

@@ -4,9 +4,20 @@ import io
 import logging
 import sys
 
+from cyclopts import App, Parameter
+
 from hanmo import HanmoError
-from hanmo.cli.commands import app
 from hanmo.cli.display import warn
+from hanmo.cli.fonts import font, learn
+from hanmo.cli.research import evaluate, train
+
+app = App(
+    name="hanmo",
+    help="A complete Chinese font in your own hand, from two dozen characters.",
+    default_parameter=Parameter(negative=()),
+)
+for command in (font, learn, train, evaluate):
+    app.command(command)
 
 
 def main() -> None:

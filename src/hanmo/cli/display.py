@@ -1,10 +1,16 @@
 """What the command shows: results on stdout, progress and warnings on stderr."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from hanmo.core.progress import Progress
+
+Output = Annotated[Path, Parameter(name=["--output", "-o"])]
 
 
 def say(message: str) -> None:
@@ -13,6 +19,11 @@ def say(message: str) -> None:
 
 def warn(message: str) -> None:
     print(_plain(message), file=sys.stderr)
+
+
+def warn_of_skipped(samples: Iterable[object]) -> None:
+    for skipped in samples:
+        warn(f"Skipped: {skipped}.")
 
 
 def _plain(text: str) -> str:
@@ -32,13 +43,14 @@ def progress_bars() -> Iterator[Progress]:
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(elapsed_when_finished=True),
         console=Console(stderr=True),
+        speed_estimate_period=300,  # a training step can take many seconds
     )
     tasks: dict[str, progress.TaskID] = {}
 
     def show(stage: str, done: int, total: int) -> None:
         if total:
             if stage not in tasks:
-                tasks[stage] = bars.add_task(stage)
+                tasks[stage] = bars.add_task(stage, completed=done)
             bars.update(tasks[stage], completed=done, total=total)
 
     bars.live.transient = True

@@ -3,12 +3,14 @@
 Lengths are in ems, as (x, y) from the top left of the em square with y down, unless a name says px.
 """
 
-from dataclasses import dataclass
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, Self, TypeAlias
 
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+UNNAMED, PAIR = "file:", "pair:"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,6 +25,28 @@ class Sample:
     ink: Array
     px_per_em: float
     source: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Squares:
+    """One font's characters as a network sees them: (n, side, side) uint8, dark on white.
+
+    A key is a character. Where that is unknown it is `UNNAMED` and the file's stem, or `PAIR` and
+    the stem if one file held the character in both fonts. Keys may repeat.
+    """
+
+    name: str
+    keys: tuple[str, ...]
+    pixels: Array
+
+    def only(self, keys: Container[str]) -> Self:
+        rows = [row for row, key in enumerate(self.keys) if key in keys]
+        return replace(self, keys=tuple(self.keys[row] for row in rows), pixels=self.pixels[rows])
+
+    def of(self, keys: Iterable[str]) -> Array:
+        """The first picture of each key."""
+        rows = {key: row for row, key in reversed(list(enumerate(self.keys)))}
+        return self.pixels[[rows[key] for key in keys]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from hanmo.core.errors import HanmoError
 
+MOST_TEXT_BYTES = 256 * 2**20
+DRAFT_PREFIX = ".hanmo-"
+
 
 @contextmanager
 def reading() -> Iterator[None]:
@@ -21,12 +24,21 @@ def reading() -> Iterator[None]:
         ) from error
 
 
+def read_text(path: Path) -> str:
+    if path.stat().st_size > MOST_TEXT_BYTES:
+        raise HanmoError(f"{path} is over the limit of {MOST_TEXT_BYTES >> 20} MB; use less text.")
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise HanmoError(f"{path} is not UTF-8 text; save it again as UTF-8.") from error
+
+
 def require_writable(path: Path, folder_mark: str | None = None) -> None:
     """Fail now, rather than after the work, if `replacing(path)` would.
 
     An output that is itself a folder may replace only a folder that holds the file `folder_mark`.
     """
-    with _writing(path):
+    with writing(path):
         if not path.resolve().parent.is_dir():
             raise HanmoError(f"{path} cannot be written, as its folder does not exist; make that.")
         if path.exists():
@@ -38,10 +50,20 @@ def require_writable(path: Path, folder_mark: str | None = None) -> None:
             draft.touch()
 
 
+def require_new_folder(path: Path) -> None:
+    """As `require_writable`, for a folder that may replace only an empty one."""
+    with writing(path):
+        if path.is_dir() and not any(path.iterdir()):
+            return
+        if path.exists():
+            raise HanmoError(f"{path} exists already and would be lost; use another name.")
+    require_writable(path)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path at which to make a file or folder, and move it to `path` if all goes well."""
-    with _writing(path), _draft(path) as draft:
+    with writing(path), _draft(path) as draft:
         yield draft
         target, old = path.resolve(), draft.parent / "old"
         if draft.is_file():
@@ -58,12 +80,12 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=".hanmo-", dir=path.resolve().parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=path.resolve().parent) as folder:
         yield Path(folder, path.name)
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -7,13 +7,13 @@ import numpy as np
 
 from hanmo.core.data import Array, Glyph
 from hanmo.fonts.naming import Naming
-from hanmo.script.charsets import big5, gb2312
+from hanmo.script.charsets import big5, gb2312, hangul, is_chinese
 
 EM, TOP, BOTTOM = 1000, 880, -120
 ASCENT, DESCENT = 940, -180
 MOST_GLYPHS = 64_000  # CFF runs out of names before OpenType runs out of glyphs
 ADVANCES = {" ": 500}
-SIMPLIFIED_BIT, TRADITIONAL_BIT = 18, 20  # of OS/2 ulCodePageRange1
+SIMPLIFIED_BIT, KOREAN_BIT, TRADITIONAL_BIT = 18, 19, 20  # of OS/2 ulCodePageRange1
 
 BASELINES = f"""
 table BASE {{
@@ -64,12 +64,19 @@ class Typeface:
     def code_pages(self) -> list[int]:
         """A font claims a code page when it holds its common characters, or little else."""
         have = {chr(code) for code in self.cmap if not chr(code).isspace()}
-        pages = {SIMPLIFIED_BIT: (gb2312(), 3755), TRADITIONAL_BIT: (big5(), 5401)}
+        pages = {
+            SIMPLIFIED_BIT: (gb2312(), 3755),
+            KOREAN_BIT: (hangul(), 2350),
+            TRADITIONAL_BIT: (big5(), 5401),
+        }
         shares = {
             bit: max(len(have & set(page)) / len(have), len(have & set(page[:common])) / common)
             for bit, (page, common) in pages.items()
         }
-        return [bit for bit, share in shares.items() if share >= min(0.9, max(shares.values()))]
+        best = max(shares.values())
+        if not best:
+            return [SIMPLIFIED_BIT, TRADITIONAL_BIT] if any(map(is_chinese, have)) else []
+        return [bit for bit, share in shares.items() if share >= min(0.9, best)]
 
     @property
     def features(self) -> str:

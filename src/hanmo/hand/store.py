@@ -28,6 +28,10 @@ MOST_PIXELS = 4_000_000_000  # of all samples together
 LONGEST_SIDE_PX = 4096
 
 
+def is_saved_hand(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX and not path.is_dir()
+
+
 def save_hand(hand: Hand, path: Path) -> None:
     samples = [sample for sample, _ in hand.entries]
     if len(samples) > MOST_SAMPLES or sum(sample.ink.size for sample in samples) > MOST_PIXELS:

@@ -1,8 +1,8 @@
 """Characters drawn from a font file."""
 
 import io
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -10,31 +10,47 @@ from fontTools.fontBuilder import buildCmapSubTable
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-from hanmo.core.data import Skipped
+from hanmo.core.data import Array, Skipped, Squares
 from hanmo.core.errors import HanmoError
 from hanmo.core.progress import Progress
 from hanmo.core.workers import spread
+from hanmo.ink.squares import square, stacked
 from hanmo.samples.cutout import Cutout, cut_out
-from hanmo.script.charsets import is_chinese
+from hanmo.script.charsets import is_visible
 
 SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
 PX_PER_EM = 256
+BASELINE = 0.88  # from the top of the em, as in nearly every Chinese font
 
 
-def read_font(path: Path, progress: Progress) -> list[Cutout | Skipped]:
-    """Every Chinese character that the font draws; of a collection, its first face."""
-    data = path.read_bytes()
-    try:
-        font = TTFont(io.BytesIO(data), fontNumber=0, recalcBBoxes=False)
-        glyphs = dict(_chinese(font))
-        face = _Face(_with_cmap(font, glyphs), path, len(glyphs))
-    except Exception as error:  # fontTools has no one error for a bad file
-        raise _damaged(path) from error
-    drawn = spread(face, sorted(glyphs), "Reading", progress, seconds_each=0.006)
-    return [cutout for cutout in drawn if isinstance(cutout, Cutout)]  # a blank glyph is no glyph
+class FontFile:
+    """The characters that a font maps, in any cmap subtable; of a collection, its first face."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, data = path, path.read_bytes()
+        try:
+            font = TTFont(io.BytesIO(data), fontNumber=0, recalcBBoxes=False)
+            glyphs = dict(_mapped(font))
+            self.characters, self._data = set(glyphs), _with_cmap(font, glyphs)
+        except Exception as error:  # fontTools has no one error for a bad file
+            raise _damaged(path) from error
+
+    def cutouts(self, wanted: Iterable[str], progress: Progress) -> list[Cutout | Skipped]:
+        characters = sorted(self.characters.intersection(wanted))
+        work = partial(_cut_out, _Face(self._data, self.path, PX_PER_EM), len(characters))
+        drawn = spread(work, characters, "Reading", progress, seconds_each=0.006)
+        return [cutout for cutout in drawn if isinstance(cutout, Cutout)]  # blank is no glyph
+
+    def squares(self, wanted: Iterable[str], side: int, progress: Progress) -> Squares:
+        """Each character where the font puts it in its em."""
+        characters = sorted(self.characters.intersection(wanted))
+        face = _Face(self._data, self.path, max(PX_PER_EM // 2, 2 * side))
+        drawn = spread(partial(_square, face, side), characters, "Reading", progress, 0.0005)
+        pictures = zip(characters, drawn, strict=True)
+        return stacked(self.path.name, [(c, p) for c, p in pictures if p.min() < 255], side)
 
 
-def _chinese(font: TTFont) -> Iterator[tuple[str, str]]:
+def _mapped(font: TTFont) -> Iterator[tuple[str, str]]:
     """Characters and glyph names from every cmap subtable, the most trusted last."""
     missing = font.getGlyphName(0)
     for table in sorted(font["cmap"].tables, key=lambda t: (t.isUnicode(), t.format)):
@@ -44,7 +60,7 @@ def _chinese(font: TTFont) -> Iterator[tuple[str, str]]:
         for code, name in table.cmap.items():
             raw = code.to_bytes(4).lstrip(b"\0")
             text = chr(code) if table.isUnicode() else raw.decode(encoding, "replace")
-            if len(text) == 1 and is_chinese(text) and name != missing:
+            if len(text) == 1 and is_visible(text) and text != "\ufffd" and name != missing:
                 yield text, name
 
 
@@ -58,26 +74,37 @@ def _with_cmap(font: TTFont, glyphs: dict[str, str]) -> bytes:
 
 
 class _Face:
-    def __init__(self, data: bytes, path: Path, count: int) -> None:
-        self.data, self.path, self.count = data, path, count
+    def __init__(self, data: bytes, path: Path, px_per_em: int) -> None:
+        self.data, self.path, self.px_per_em = data, path, px_per_em
 
     @cached_property
     def font(self) -> ImageFont.FreeTypeFont:
         return ImageFont.truetype(
-            io.BytesIO(self.data), PX_PER_EM, layout_engine=ImageFont.Layout.BASIC
+            io.BytesIO(self.data), self.px_per_em, layout_engine=ImageFont.Layout.BASIC
         )
 
-    def __call__(self, character: str) -> Cutout | Skipped:
+    def draw(self, character: str) -> tuple[Array, Array]:
+        """Its ink with a margin, and the middle of that in the em."""
         try:
-            left, top, right, bottom = self.font.getbbox(character)
-            if max(right - left, bottom - top) > 8 * PX_PER_EM:
+            left, top, right, bottom = self.font.getbbox(character, anchor="ms")
+            if max(right - left, bottom - top) > 8 * self.px_per_em:
                 raise _damaged(self.path)
-            page = Image.new("L", (int(right - left) + 32, int(bottom - top) + 32), 255)
-            ImageDraw.Draw(page).text((16 - left, 16 - top), character, 0, self.font)
+            page = Image.new("L", (int(right - left) + 32, int(bottom - top) + 32))
+            ImageDraw.Draw(page).text((16 - left, 16 - top), character, 255, self.font, "ms")
         except OSError as error:
             raise _damaged(self.path) from error
-        colours = np.asarray(page, np.float32)[..., None] / 255
-        return cut_out(character, colours, 1, f"{self.path} ({character})", self.count)
+        middle = np.array([left + right, top + bottom]) / 2 / self.px_per_em + (0.5, BASELINE)
+        return np.asarray(page), middle
+
+
+def _cut_out(face: _Face, among: int, character: str) -> Cutout | Skipped:
+    colours = 1 - face.draw(character)[0][..., None].astype(np.float32) / 255
+    return cut_out(character, colours, 1, f"{face.path} ({character})", among)
+
+
+def _square(face: _Face, side: int, character: str) -> Array:
+    ink, middle = face.draw(character)
+    return square(ink[15:-15, 15:-15], face.px_per_em, middle, side)
 
 
 def _damaged(path: Path) -> HanmoError:

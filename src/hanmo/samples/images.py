@@ -9,8 +9,8 @@ from PIL import Image, ImageOps
 from hanmo.core.data import Array
 from hanmo.core.errors import HanmoError
 
-FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF")
-SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
+FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
+SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".ppm"}
 MOST_PIXELS = 80_000_000
 LONGEST_SIDE = 1536  # larger pictures are reduced as they are read
 

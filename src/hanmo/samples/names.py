@@ -3,9 +3,11 @@
 import re
 import sys
 import unicodedata
+from collections.abc import Callable
 from pathlib import PurePath
 
-from hanmo.script.charsets import is_chinese
+from hanmo.core.data import UNNAMED
+from hanmo.script.charsets import is_chinese, is_visible
 
 # Repeats are marked by people (永-2), Windows (永 (2), 永 - 副本) and macOS (永 copy 2, 永的副本).
 _REPEAT = r"(?:[\s\-_.]*(?:\(\d+\)|\d+|copy|的?副本|拷贝|拷貝|複製)\s*)*+"
@@ -21,15 +23,31 @@ def is_litter(name: str) -> bool:
     return name.startswith(".") or name.lower() in {*_SYSTEM_NAMES, "report"}
 
 
-def label(path: PurePath) -> str | None:
-    """The Chinese character that a picture is named for, by its own name or else its folder's."""
+def label(path: PurePath, accept: Callable[[str], bool] = is_chinese) -> str | None:
+    """The character that a picture is named for, by its own name or else its folder's."""
     stem = re.sub(r"\.(png|jpe?g|webp|tiff?)$", "", path.stem, flags=re.IGNORECASE)  # 永.png.png
-    return _character(stem) or _character(path.parent.name)
+    found = filter(None, map(_character, (stem, path.parent.name)))
+    return next(filter(accept, found), None)
+
+
+def key(path: PurePath) -> str:
+    """As in `Squares`: a character of any script, or else the file's name."""
+    return label(path, is_visible) or UNNAMED + path.stem
+
+
+def file_stem(key: str) -> str:
+    """A name for a picture, safe on every system, that gives its key back where it can."""
+    if len(key) > 1:
+        return re.sub(r"[^\w .+()-]", "_", key.partition(":")[2])
+    return (
+        key if key.isalpha() and _character(key) == key == key.swapcase() else f"U+{ord(key):04X}"
+    )
 
 
 def _character(name: str) -> str | None:
     match = _NAME.fullmatch(unicodedata.normalize("NFKC", name))
     if not match:
         return None
-    character = match["character"] or chr(min(int(match["code"], 16), sys.maxunicode))
-    return character if is_chinese(character) else None
+    if match["code"]:
+        return chr(min(int(match["code"], 16), sys.maxunicode))
+    return None if match["character"].isascii() else match["character"]  # 10.png shows no 1

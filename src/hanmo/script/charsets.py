@@ -1,14 +1,15 @@
 """Sets of characters."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from os import PathLike
 from pathlib import Path
 
 from hanmo.core.errors import HanmoError
+from hanmo.core.files import read_text
 
 SPACES = " \u3000"
-MOST_TEXT_BYTES = 256 * 2**20
 
 
 def is_chinese(character: str) -> bool:
@@ -19,10 +20,14 @@ def is_chinese(character: str) -> bool:
     )
 
 
-def _decode(encoding: str, first: int, last: int) -> str:
+def is_visible(character: str) -> bool:
+    return is_chinese(character) or unicodedata.category(character)[0] not in "CZ"
+
+
+def _decode(encoding: str, first: int, last: int, keep: Callable[[str], bool] = is_chinese) -> str:
     codes = (code.to_bytes(2) for code in range(first, last + 1) if code % 256 >= 0x40)
     decoded = (code.decode(encoding, "ignore") for code in codes)
-    return "".join(text for text in decoded if len(text) == 1 and is_chinese(text))
+    return "".join(text for text in decoded if len(text) == 1 and keep(text))
 
 
 @cache
@@ -37,21 +42,25 @@ def big5() -> str:
     return _decode("big5", 0xA440, 0xC67E) + _decode("big5", 0xC940, 0xF9D5)
 
 
+@cache
+def hangul() -> str:
+    """The 2,350 Korean syllables of KS X 1001."""
+    return _decode("euc_kr", 0xB0A1, 0xC8FE, lambda text: "가" <= text <= "힣")
+
+
+NAMED = {"gb2312": gb2312, "hangul": hangul}
+
+
 def character_set(name: str | PathLike[str]) -> set[str]:
     """The set of this name, or the visible characters of a text file."""
-    if isinstance(name, str) and name.lower() == "gb2312":
-        return set(gb2312() + SPACES)
+    if isinstance(name, str) and name.lower() in NAMED:
+        return set(NAMED[name.lower()]() + SPACES)
     path = Path(name)
     if not path.exists():
         raise HanmoError(
-            f"{name} is neither a character set nor a file; give gb2312 or a text file."
+            f"{name} is neither a character set nor a file; give {', '.join(NAMED)} or a text file."
         )
-    if path.stat().st_size > MOST_TEXT_BYTES:
-        raise HanmoError(f"{path} is over the limit of {MOST_TEXT_BYTES >> 20} MB; use less text.")
-    try:
-        found = set(path.read_text("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise HanmoError(f"{path} is not UTF-8 text; save it again as UTF-8.") from error
-    if not any(map(is_chinese, found)):
-        raise HanmoError(f"{path} holds no Chinese characters; list some, and save it as UTF-8.")
-    return {c for c in found if is_chinese(c) or unicodedata.category(c)[0] not in "CZ"}
+    found = set(filter(is_visible, read_text(path)))
+    if not found:
+        raise HanmoError(f"{path} holds no characters; list some, and save it as UTF-8.")
+    return found

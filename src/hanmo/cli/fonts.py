@@ -1,23 +1,12 @@
-"""The commands. Their docstrings are the help text."""
+"""The commands that make hands and fonts. Their docstrings are the help text."""
 
 from pathlib import Path
-from typing import Annotated, Literal
-
-from cyclopts import App, Parameter
+from typing import Literal
 
 import hanmo
-from hanmo.cli.display import progress_bars, say, warn
-
-app = App(
-    name="hanmo",
-    help="A complete Chinese font in your own hand, from two dozen characters.",
-    default_parameter=Parameter(negative=()),
-)
-
-Output = Annotated[Path, Parameter(name=["--output", "-o"])]
+from hanmo.cli.display import Output, progress_bars, say, warn, warn_of_skipped
 
 
-@app.command
 def font(
     samples: list[Path],
     /,
@@ -30,13 +19,16 @@ def font(
     variants: int = 1,
     copyright: str = "",
     licence: str = "",
+    target: str | None = None,
+    device: str | None = None,
 ) -> None:
     """Make a font from samples of a person's writing.
 
     Parameters
     ----------
     samples
-        Folders or zips of pictures named like 永.png, single pictures, fonts or saved hands.
+        Folders or zips of pictures named like 永.png, single pictures, fonts or saved hands;
+        or one training run.
     output
         The font to write: .ttf, .otf, .woff2 or .ufo.
     chars
@@ -53,6 +45,10 @@ def font(
         The font's copyright notice.
     licence
         The font's licence.
+    target
+        For a run with several targets, the name of the one to draw.
+    device
+        For a run: cpu, cuda, cuda:N or mps. By default, the best there is.
     """
     with progress_bars() as progress:
         report = hanmo.font(
@@ -65,17 +61,18 @@ def font(
             variants=variants,
             copyright=copyright,
             licence=licence,
+            target=target,
+            device=device,
             progress=progress,
         )
-    _warn_of_skipped(report)
+    warn_of_skipped(report.skipped)
     if report.missing:
-        warn(f"Left out, as hanmo does not know their strokes: {report.missing}")
+        warn(f"Left out, as hanmo cannot write them: {report.missing}")
     written, generated = len(report.written), len(report.generated)
     say(f"Font: {report.path} ({written:,} written and {generated:,} generated characters)")
     say(f"Specimen: {report.specimen}")
 
 
-@app.command
 def learn(samples: list[Path], /, *, output: Output) -> None:
     """Learn a hand and save it, to make fonts from or add to later.
 
@@ -88,10 +85,5 @@ def learn(samples: list[Path], /, *, output: Output) -> None:
     """
     with progress_bars() as progress:
         report = hanmo.learn(samples, output, progress=progress)
-    _warn_of_skipped(report)
+    warn_of_skipped(report.skipped)
     say(f"Hand: {report.path} ({len(report.written):,} written characters)")
-
-
-def _warn_of_skipped(report: "hanmo.FontReport | hanmo.HandReport") -> None:
-    for skipped in report.skipped:
-        warn(f"Skipped: {skipped}.")

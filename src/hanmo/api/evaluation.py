@@ -1,0 +1,212 @@
+"""Score generated characters against true ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from hanmo.api.hands import PathName, as_paths
+from hanmo.api.runs import choose_target, draw
+from hanmo.api.squares import read_centred, read_squares
+from hanmo.core.data import Array, Skipped, Squares
+from hanmo.core.errors import HanmoError
+from hanmo.core.extras import needing
+from hanmo.core.files import reading, replacing, require_new_folder, require_writable
+from hanmo.core.progress import Progress, silent
+from hanmo.gan.run import Run, is_run, open_run
+from hanmo.ink.squares import evenly
+from hanmo.ink.squares import sheet as draw_sheet
+from hanmo.judge.scores import Scores
+from hanmo.samples.datasets import read_dataset, read_framed
+from hanmo.samples.listing import fingerprint, listed
+from hanmo.samples.names import file_stem
+from hanmo.samples.read import is_font
+from hanmo.script.charsets import character_set
+
+SIDE = 128  # as in the paper; a run is scored at its own size
+SHEET_PICTURES = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """`scores` has rows for `generated`, `truth` and a run's untouched `source`.
+
+    `run` states a run's method, preset, supervision and step, and `inception` names FID's weights.
+    """
+
+    characters: int
+    size: int
+    scores: dict[str, Scores]
+    run: dict[str, Any] | None
+    inception: str | None
+    sheet: Path
+    skipped: tuple[Skipped, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Comparison:
+    keys: list[str]
+    rows: dict[str, Array]
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def evaluate(
+    truth: PathName,
+    generated: PathName | None = None,
+    *,
+    chars: PathName | None = None,
+    sheet: PathName | None = None,
+    export: PathName | None = None,
+    step: int | None = None,
+    target: str | None = None,
+    fid: bool = True,
+    inception: PathName | None = None,
+    device: str | None = None,
+    progress: Progress = silent,
+) -> Evaluation:
+    """Score a run, font or set of pictures on the characters that it shares with the truth.
+
+    The arguments are those of `hanmo evaluate`. A mistake raises `HanmoError`.
+    """
+    (true_path,), (made_path,) = as_paths(truth), as_paths(generated or truth)
+    run = open_run(made_path) if is_run(made_path) else None
+    if not run and (generated is None or is_run(true_path) or step is not None or target):
+        raise HanmoError(
+            f"{made_path} is not a training run; give the truth and then what was generated, "
+            "with no --step or --target."
+        )
+    picture = Path(sheet or f"{made_path.resolve().stem}-comparison.png")
+    if picture.suffix.lower() != ".png":
+        raise HanmoError(f"{picture} is not a name for a sheet; end it in .png.")
+    require_writable(picture)
+    if export:
+        require_new_folder(Path(export))
+    with needing("evaluate"):
+        from hanmo.gan.devices import find_device
+        from hanmo.judge.compare import Judge
+        from hanmo.judge.fid import Inception
+    place = find_device(device)
+
+    with reading():
+        wanted = None if chars is None else character_set(chars)
+        if run:
+            other = None if true_path.samefile(made_path) else true_path
+            comparison = _held_out(run, other, wanted, step, target, device, progress)
+        else:
+            comparison = _shared(true_path, made_path, wanted, progress)
+        network = Inception(Path(inception) if inception else None, place) if fid else None
+    keys, rows = comparison.keys, comparison.rows
+    judge = Judge(keys, rows["truth"], network, progress)
+    scores = {name: judge.score(name, rows[name]) for name in rows if name != "truth"}
+
+    facts = run and _facts(run, step)
+    caption = "{description}, step {step:,}".format(**facts) if facts else ""
+    some = evenly(range(len(keys)), SHEET_PICTURES)
+    shown = {name.title(): row[some] for name, row in rows.items()}
+    with replacing(picture) as draft:
+        draw_sheet(shown, caption).save(draft)
+    if export:
+        _export(keys, rows, Path(export))
+    return Evaluation(
+        len(keys),
+        rows["truth"].shape[-1],
+        scores | {"truth": judge.own_scores},
+        facts,
+        network and network.name,
+        picture,
+        tuple(comparison.skipped),
+    )
+
+
+def _held_out(
+    run: Run,
+    path: Path | None,
+    wanted: set[str] | None,
+    step: int | None,
+    name: str | None,
+    device: str | None,
+    progress: Progress,
+) -> _Comparison:
+    """Any other truth than the run's own is framed as its pictures were."""
+    (source, *targets), skipped = run.fonts(), list[Skipped]()
+    held_out = set(run.split().test if wanted is None else run.split().test & wanted)
+    checksum = path and fingerprint(path)
+    if checksum in run.inputs.sources[1:] and name is None:
+        truth = style = targets[run.inputs.sources[1:].index(checksum or "")]
+    else:
+        truth = style = choose_target(run, targets, name)
+        if path and run.inputs.framed and (path.is_dir() or path.suffix.lower() == ".zip"):
+            with listed(path) as listing:
+                dataset = read_dataset(listing, run.settings.size, progress)
+                truth = (
+                    choose_target(run, dataset.fonts[1:], name)
+                    if dataset
+                    else read_framed(listing, run.settings.size, progress)[0]
+                )
+        elif path:
+            (truth,), skipped = read_squares([path], run.settings.size, held_out, progress)
+    keys = _common([source.only(held_out), truth], f"the held-out part of {run.path}", path)
+    pictures = source.of(keys)
+    drawn = draw(run, pictures, style, step, device, progress)
+    rows = {"source": pictures, "generated": drawn, "truth": truth.of(keys)}
+    return _Comparison(keys, rows, skipped)
+
+
+def _shared(truth: Path, made: Path, wanted: set[str] | None, progress: Progress) -> _Comparison:
+    """Two fonts, or two sets of framed pictures, stay as they are. Any other two are centred."""
+    paths, skipped = [made, truth], list[Skipped]()
+    if all(map(is_font, paths)):
+        sets, skipped = read_squares(paths, SIDE, wanted, progress)
+    elif not (sets := _framed(paths, wanted, progress)):
+        read: dict[Path, Squares] = {}
+        for path in sorted(paths, key=is_font):  # a font draws only what the pictures show
+            read[path], left_out = read_centred(path, SIDE, wanted, progress)
+            wanted, skipped = set(read[path].keys), skipped + left_out
+        sets = [read[path] for path in paths]
+    keys = _common(sets, made, truth)
+    absent = set(sets[1].keys).difference(keys)
+    skipped += [Skipped(key, f"is not in {made}") for key in sorted(absent) if is_font(made)]
+    return _Comparison(keys, {"generated": sets[0].of(keys), "truth": sets[1].of(keys)}, skipped)
+
+
+def _framed(paths: Sequence[Path], wanted: set[str] | None, progress: Progress) -> list[Squares]:
+    sets = []
+    for path in paths:
+        with listed(path) as listing:
+            squares, framed = read_framed(listing, SIDE, progress)
+        if not framed:
+            return []
+        sets.append(squares if wanted is None else squares.only(wanted))
+    return sets
+
+
+def _common(sets: Sequence[Squares], made: object, truth: Path | None) -> list[str]:
+    keys = sorted(set(sets[0].keys) & set(sets[1].keys))
+    if len(keys) < 2:
+        raise HanmoError(
+            f"There are {len(keys)} characters in both {made} and {truth or 'its target'}, and "
+            "scores compare at least 2; give the same characters, or pictures the same names."
+        )
+    return keys
+
+
+def _facts(run: Run, step: int | None) -> dict[str, Any]:
+    settings = run.settings
+    return {
+        "description": settings.description,
+        "method": settings.method,
+        "skeleton": settings.skeleton,
+        "preset": settings.preset,
+        "supervision": "paired" if settings.paired else "unpaired",
+        "step": step or run.done()[0],
+    }
+
+
+def _export(keys: Sequence[str], rows: dict[str, Array], folder: Path) -> None:
+    with replacing(folder) as draft:
+        for name, row in rows.items():
+            (draft / name).mkdir(parents=True)
+            for key, pixels in zip(keys, row, strict=True):
+                Image.fromarray(pixels).save(draft / name / f"{file_stem(key)}.png")

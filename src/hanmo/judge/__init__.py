@@ -1,0 +1,1 @@
+"""Measure how close generated characters come to true ones."""
