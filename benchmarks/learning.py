@@ -23,7 +23,7 @@ from hanmo.ink.squares import evenly
 from hanmo.judge.compare import Judge
 from hanmo.judge.fid import Inception
 
-CHARACTERS, HOUR = 250, 3600
+CHARACTERS, HOUR = 200, 3600
 FAST = {"preset": "fast", "device": "cpu"}
 
 

@@ -1,4 +1,4 @@
-"""The training ratio: `training_ratio.py [DEVICE]`, on an idle machine.
+"""The training ratio: `training_ratio.py [DEVICE [FLAG…]]`, on an idle machine.
 
 `hanmo train --preset paper` against the same command with `--untuned`, which is plain fp32 PyTorch.
 Both start from the same weights and batch, so their first losses are compared too.
@@ -30,7 +30,7 @@ if __name__ == "__main__":
     device = sys.argv[1] if sys.argv[1:] else "cpu"
     steps = 4 if device == "cpu" else 50
     plain, expected = train(device, steps, "--untuned")
-    tuned, losses = train(device, 2 * steps)
+    tuned, losses = train(device, 2 * steps, *sys.argv[2:])
     ratio = round(tuned["pairs_per_s"] / plain["pairs_per_s"], 2)
     gaps = {name: f"{abs(losses[name] / expected[name] - 1):.5%}" for name in expected}
     print(json.dumps({"plain": plain, "tuned": tuned, "ratio": ratio, "loss_gaps": gaps}))

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 from support import EXAMPLE, HARD, TWENTY, folder_of
@@ -5,6 +7,7 @@ from support import EXAMPLE, HARD, TWENTY, folder_of
 import hanmo
 from hanmo.hand.store import load_hand
 
+os.environ["ONEDNN_MAX_CPU_ISA"] = "AVX2"  # train in fp32, whatever the CPU has
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 

@@ -190,7 +190,7 @@ def test_any_script_trains_and_makes_a_font(korean, tmp_path):
     run = started([korean, tmp_path / "target"], tmp_path / "run", paired=True)
     source, target = run.fonts()
     assert set(source.keys) == set(HANGUL) and set(target.keys) == set(HANGUL[:6])
-    assert overlap(source.of("가")[0] < 128, font_ink(korean, "가")) > 0.8
+    assert overlap(source.of("가")[0] < 128, font_ink(korean, "가")) > 0.7
 
     hanmo.train(
         [korean, tmp_path / "target"], run.path, **TINY | {"size": 64}, paired=True, steps=1

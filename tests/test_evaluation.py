@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 from fontTools.ttLib import TTFont
-from PIL import Image
+from PIL import Image, ImageOps
 from support import TINY, TWENTY, folder_of, font_ink, overlap, run, squares_of, written
 from torch_fidelity import FeatureExtractorInceptionV3
 
@@ -140,7 +140,14 @@ def test_a_font_and_pictures_are_brought_to_one_frame(source, tmp_path):
     written("我").save("crops/我.png")
     report = hanmo.evaluate("crops", source, fid=False)
     assert report.characters == 20 and report.scores["generated"].ssim > 0.9
-    assert [skipped.source for skipped in report.skipped] == ["我"]
+    assert [skipped.source for skipped in report.skipped] == ["1 of the true characters"]
+
+
+def test_light_on_dark_pictures_score_as_dark_on_light(pens, tmp_path):
+    (tmp_path / "inverted").mkdir()
+    for path in pens[0].iterdir():
+        ImageOps.invert(Image.open(path)).save(f"inverted/{path.name}")
+    assert hanmo.evaluate(pens[0], "inverted", fid=False).scores["generated"].mse < 1e-5
 
 
 def test_no_shared_characters(pens, tmp_path):

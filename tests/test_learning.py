@@ -1,7 +1,9 @@
 """Slow: each method must learn, with no pairs, to turn a thin pen into a thick one."""
 
+import json
+
 import pytest
-from support import METHODS, folder_of
+from support import METHODS, TINY, folder_of
 
 import hanmo
 from hanmo.script.charsets import gb2312
@@ -25,3 +27,11 @@ def test_it_learns(task, tmp_path, method):
     print(method, scores["generated"].mse, scores["source"].mse, scores["generated"].variety)
     assert scores["generated"].mse < 0.6 * scores["source"].mse
     assert scores["generated"].variety > 0.7
+
+
+def test_compiling_keeps_the_losses(task, tmp_path):
+    logs = []
+    for name, compile in (("plain", False), ("compiled", True)):
+        path = hanmo.train(task, tmp_path / name, steps=2, compile=compile, **TINY).path
+        logs.append(json.loads((path / "log.jsonl").read_text().splitlines()[-1])["losses"])
+    assert logs[1] == pytest.approx(logs[0], rel=0.01)

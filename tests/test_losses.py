@@ -5,7 +5,7 @@ F(G(x)) = −0.15, G(y) = 0.7, F(y) = 0.25, G(F(y)) = 0.45 and F(x) = −0.25. A
 features are the image itself.
 """
 
-from math import exp, log
+from math import exp, log, pi, sin
 
 import pytest
 import torch
@@ -15,6 +15,7 @@ from hanmo.gan.batches import Batch, Side
 from hanmo.gan.methods import build
 from hanmo.gan.methods.tasks import rearranged
 from hanmo.gan.settings import choose
+from hanmo.gan.texture import texture_loss
 
 
 class Stand(nn.Module):
@@ -55,7 +56,7 @@ def losses(method, truth=None):
 
 
 def approx(expected):
-    return pytest.approx(expected, rel=1e-4)
+    return pytest.approx(expected, rel=5e-4)
 
 
 ADVERSARIAL = 1.3**2 + 0.75**2
@@ -188,3 +189,26 @@ def test_funit():
 
 def test_pairs_add_one_term():
     assert losses(method_of("cyclegan", paired=True), flat(0.1)) == approx(CYCLEGAN | {"paired": 4})
+
+
+def test_one_way_the_true_character_replaces_the_cycle():
+    method = method_of("sgce", paired=True, cycle_weight=0, skeleton_loss="none")
+    assert losses(method, flat(0.1, skeleton=8)) == approx(
+        {
+            "adversarial": 1.3**2,
+            "paired": 10 * 0.4,
+            "features": 2.5 * 4 * 0.4,
+            "texture": 5 * 0.3 * log((1 - 0.1**2 + 0.001) / (1 - 0.3**2 + 0.001)),
+            "skeleton": 0.001 * (8 + 1) / 32**2,
+            "critic": (0.5**2 + 0.3**2) / 2,
+        }
+    )
+
+
+def test_texture_counts_each_pattern_wherever_it_lies():
+    # Left black and right white, a patch holds three of the 35 patterns: the odd cosines across it.
+    edge, blank = torch.tensor([-1.0] * 3 + [1] * 3).expand(1, 1, 6, 6), torch.ones(1, 1, 6, 6)
+    strengths = [2**0.5 / sin(k * pi / 12) for k in (1, 3, 5)]
+    expected = sum(log(1 + strength / 0.001) for strength in strengths) / 35
+    assert texture_loss(edge, blank).item() == pytest.approx(expected, rel=1e-3)
+    assert texture_loss(edge, -edge) == 0

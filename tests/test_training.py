@@ -7,17 +7,18 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from PIL import Image
 from safetensors.torch import load_file
-from support import TINY, TWENTY, folder_of, run
+from support import EXAMPLE, TINY, TWENTY, folder_of, run
 
 import hanmo
 from hanmo.gan.run import open_run
 
 FLAGS = [f"--{name}={value}" for name, value in TINY.items()]
-RELEASED = Path(__file__).parent / "data/run-format-1"
+RELEASED = Path(__file__).parent / "data/run-format-1.zip"
 
 
 def weights(path):
@@ -137,6 +138,7 @@ def test_a_loss_that_is_not_finite_keeps_the_last_good_checkpoint(
         ({"method": "cyclegan"}, "started with --method sgce, not cyclegan"),
         ({"paired": True}, "started with --paired False"),
         ({"batch": 3}, "started with --batch 2, not 3"),
+        ({"batch": None}, "started with --batch 2, not 4"),
         ({"chars": "gb2312"}, "started with other --chars"),
         ({"steps": 1}, "has done 2 steps"),
         ({"steps": 0}, "--steps cannot be 0"),
@@ -195,9 +197,19 @@ def test_too_little_to_learn_from_starts_no_run(pens, tmp_path, target, options,
 )
 def test_a_damaged_file_is_named(finished, pens, tmp_path, name):
     path = shutil.copytree(finished, tmp_path / "run")
-    (path / name).write_bytes((finished / name).read_bytes()[:-20])
+    (path / name).write_bytes((finished / name).read_bytes()[:-2])
     with pytest.raises(hanmo.HanmoError, match=f"{name} is (damaged|not a split)"):
         hanmo.train(pens, path, steps=3, **TINY)
+
+
+def test_a_run_of_format_1_draws_and_resumes_under_a_changed_preset(tmp_path, monkeypatch):
+    shutil.unpack_archive(RELEASED, tmp_path / "run")
+    hanmo.evaluate(tmp_path / "run", fid=False, sheet=tmp_path / "a.png", export=tmp_path / "now")
+    then = sorted((tmp_path / "run/expected").iterdir())
+    now = [np.asarray(Image.open(tmp_path / "now/generated" / path.name), int) for path in then]
+    assert np.abs(np.array(now) - [np.asarray(Image.open(path)) for path in then]).mean() < 1
+    monkeypatch.setattr("hanmo.gan.settings._FAST", {})
+    assert hanmo.train([EXAMPLE, EXAMPLE], tmp_path / "run", steps=3, **TINY).steps == 3
 
 
 def test_a_newer_run_asks_for_an_upgrade(tmp_path):

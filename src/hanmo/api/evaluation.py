@@ -166,8 +166,10 @@ def _shared(truth: Path, made: Path, wanted: set[str] | None, progress: Progress
             wanted, skipped = set(read[path].keys), skipped + left_out
         sets = [read[path] for path in paths]
     keys = _common(sets, made, truth)
-    absent = set(sets[1].keys).difference(keys)
-    skipped += [Skipped(key, f"is not in {made}") for key in sorted(absent) if is_font(made)]
+    if absent := len(set(sets[1].keys)) - len(keys):
+        skipped.append(
+            Skipped(f"{absent:,} of the true characters", f"could not be found in {made}")
+        )
     return _Comparison(keys, {"generated": sets[0].of(keys), "truth": sets[1].of(keys)}, skipped)
 
 

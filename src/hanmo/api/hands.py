@@ -39,8 +39,7 @@ def learn(samples: Sources, output: PathName, *, progress: Progress = silent) ->
 
 
 def as_paths(sources: Sources) -> list[Path]:
-    names = [sources] if isinstance(sources, str | PathLike) else sources
-    paths = list(dict.fromkeys(map(Path, names)))
+    paths = list(map(Path, [sources] if isinstance(sources, str | PathLike) else sources))
     if not paths:
         raise HanmoError("No samples were given; name a folder of pictures such as 永.png.")
     with reading():
@@ -50,6 +49,7 @@ def as_paths(sources: Sources) -> list[Path]:
 
 
 def gather(paths: list[Path], progress: Progress) -> tuple[Hand, tuple[Skipped, ...]]:
+    paths = list(dict.fromkeys(paths))
     for run in filter(is_run, paths):
         raise HanmoError(f"{run} is a training run, not samples; give it alone to hanmo font.")
     saved = list(filter(store.is_saved_hand, paths))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from hanmo.api.hands import PathName, Sources, as_paths
 from hanmo.api.squares import FEWEST, read_squares
@@ -56,6 +57,7 @@ def train(
     seed: int = 0,
     device: str | None = None,
     tuned: bool = True,
+    compile: bool = False,
     follow: str = "code",
     skeleton_loss: str = "soft",
     size: int | None = None,
@@ -87,30 +89,32 @@ def train(
         preset = open_run(path).settings.preset if is_run(path) else usual
 
     with teamed(place) as team, ExitStack() as stack:
-        settings = choose(
-            method,
-            preset,
-            paired,
-            skeleton=skeleton,
-            batch=batch,
-            seed=seed,
-            processes=team.size,
-            follow=follow,
-            skeleton_loss=skeleton_loss,
-            size=size,
-            width=width,
-            blocks=blocks,
-            rate=rate,
-            cycle_weight=cycle_weight,
-            skeleton_weight=skeleton_weight,
-            paired_weight=paired_weight,
-        )
+        options = {
+            "method": method,
+            "preset": preset,
+            "paired": paired,
+            "skeleton": skeleton,
+            "batch": batch,
+            "seed": seed,
+            "processes": team.size,
+            "follow": follow,
+            "skeleton_loss": skeleton_loss,
+            "size": size,
+            "width": width,
+            "blocks": blocks,
+            "rate": rate,
+            "cycle_weight": cycle_weight,
+            "skeleton_weight": skeleton_weight,
+            "paired_weight": paired_weight,
+        }
+        chosen: dict[str, Any] = {k: value for k, value in options.items() if value is not None}
+        settings = choose(**chosen)
         skipped: list[Skipped] = []
         if team.rank:
             progress = silent
         else:
             with reading():
-                inputs = Inputs(list(map(fingerprint, sources)), _checksum(wanted))
+                inputs = Inputs(list(map(fingerprint, sources)), _checksum(wanted), list(chosen))
                 if not is_run(path):
                     run = Run(path, settings, steps or 0, inputs)
                     skipped = _start(run, sources, wanted, given_split, progress)
@@ -118,9 +122,9 @@ def train(
             _resume(open_run(path), settings, inputs, given_split, steps)
         team.follow(True, place)
         run = open_run(path)
-        train_run(run, place, team, tuned, progress)
+        train_run(run, place, team, tuned, compile, progress)
     pictures = path / SHEET, path / CURVES
-    return RunReport(path, settings.description, *run.done(), *pictures, (*skipped,), team.rank)
+    return RunReport(path, run.settings.description, *run.done(), *pictures, (*skipped,), team.rank)
 
 
 def _require_room(path: Path, sources: Sequence[Path]) -> None:
@@ -171,7 +175,7 @@ def _start(
     _require_enough(training, places, settings)
 
     steps = run.steps or usual_steps(settings, max(len(font.keys) for font in training))
-    run = Run(run.path, settings, steps, Inputs(run.inputs.sources, run.inputs.chars, framed))
+    run = replace(run, steps=steps, inputs=replace(run.inputs, framed=framed))
     run.create(fonts, split, sources[0] if is_font(sources[0]) else None)
     return skipped
 
@@ -204,11 +208,12 @@ def _require_enough(fonts: Sequence[Squares], places: Sequence[str], settings: S
 def _resume(
     run: Run, settings: Settings, inputs: Inputs, split: Split | None, steps: int | None
 ) -> None:
+    """A run keeps the settings that it took from its preset, even if the preset has changed."""
     before, done = asdict(run.settings), run.done()[0]
     changes = [
         f"{'processes' if name == 'processes' else flag(name)} {before[name]}, not {value}"
         for name, value in asdict(settings).items()
-        if value != before[name]
+        if value != before[name] and name in inputs.chosen + run.inputs.chosen
     ]
     if inputs.sources != run.inputs.sources:
         changes.append("other fonts or pictures")

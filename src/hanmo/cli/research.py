@@ -39,6 +39,7 @@ def train(
     seed: int = 0,
     device: str | None = None,
     tuned: Annotated[bool, Parameter(negative="--untuned")] = True,
+    compile: bool = False,
     follow: Literal["code", "text"] = "code",
     skeleton_loss: Literal["soft", "straight-through", "none"] = "soft",
     size: int | None = None,
@@ -80,6 +81,8 @@ def train(
         cpu, cuda, cuda:N or mps. By default, the best there is.
     tuned
         Untuned is plain fp32 PyTorch, to check the fast path against.
+    compile
+        Use torch.compile, with CUDA graphs on a GPU. It needs a C++ compiler, and minutes to start.
     follow
         Where SGCE-Font's released code and its paper's text differ, which to follow.
     skeleton_loss

@@ -34,7 +34,8 @@ def has_fast_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.get_device_capability(device) >= (8, 0)
     features = torch.cpu.get_capabilities() if device.type == "cpu" else {}
-    return bool(features.get("amx_bf16") or features.get("avx512_bf16"))
+    native = features.get("amx_bf16") or features.get("avx512_bf16")
+    return bool(native and torch.ops.mkldnn._is_mkldnn_bf16_supported())  # oneDNN may be held back
 
 
 def tune(network: nn.Module, device: torch.device, bf16: bool) -> None:

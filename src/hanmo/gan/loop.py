@@ -28,12 +28,16 @@ MILESTONES, FEWEST_STEPS_APART = 10, 20
 SHEET_BANDS = 2
 
 
-def train_run(run: Run, device: torch.device, team: Team, tuned: bool, progress: Progress) -> None:
+def train_run(
+    run: Run, device: torch.device, team: Team, tuned: bool, compiled: bool, progress: Progress
+) -> None:
     """Only the first process of a team writes."""
     settings, (done, seconds), training = run.settings, run.done(), run.split().train
     fonts = [font.only(training) for font in run.fonts()]
     batches = Batches(fonts, settings, device)
     trainer = Trainer(settings, len(fonts), device, team, tuned, tuned and has_fast_bf16(device))
+    if compiled:
+        trainer.compile_networks()
     if done:
         checkpoint.restore(trainer, run.path / CHECKPOINT)
     apart = max(math.ceil(run.steps / MILESTONES), FEWEST_STEPS_APART)

@@ -25,10 +25,12 @@ HISTORY = "history"  # the generator and its sheet, at each tenth of the run
 
 @dataclass(frozen=True, slots=True)
 class Inputs:
-    """Checksums of what a run was given, and whether its pictures came framed."""
+    """Checksums of what a run was given, the settings that it did not take from its preset, and
+    whether its pictures came framed."""
 
     sources: list[str]
     chars: str | None
+    chosen: list[str]
     framed: bool = False
 
 

@@ -103,7 +103,7 @@ RANGES = {
 
 
 def choose(method: str, preset: str, paired: bool, **changes: Any) -> Settings:
-    """A method's preset, with those `changes` that are not None."""
+    """A method's preset, with these changes."""
     values = dict(PUBLISHED.get(method, {}))
     if preset == "fast":
         values |= _FAST
@@ -113,8 +113,7 @@ def choose(method: str, preset: str, paired: bool, **changes: Any) -> Settings:
             values |= {"width": 16}
     if changes.get("follow") == "text":
         values["cycle_weight"] = values.get("cycle_weight") or Settings().cycle_weight
-    values |= {name: value for name, value in changes.items() if value is not None}
-    return checked(replace(Settings(method, preset, paired), **values))
+    return checked(replace(Settings(method, preset, paired), **values | changes))
 
 
 def checked(settings: Settings) -> Settings:

@@ -19,6 +19,8 @@ from hanmo.gan.settings import Settings
 class Trainer(nn.Module):
     """Untuned, it is plain fp32 PyTorch: the path that the tuned one is held to."""
 
+    compiled = False
+
     def __init__(
         self,
         settings: Settings,
@@ -54,8 +56,20 @@ class Trainer(nn.Module):
         """The one to draw with."""
         return self.method.generators[0] if self.average is None else self.average
 
+    def compile_networks(self) -> None:
+        """Fuse their operations and, on CUDA, replay them as graphs."""
+        method, self.compiled = self.method, True
+        mode = "reduce-overhead" if self.device.type == "cuda" else "default"
+        # A gradient penalty needs second derivatives, which compiled networks lack.
+        for network in [*method.generators, *([] if method.penalises_slope else method.critics)]:
+            network.compile(mode=mode, dynamic=False)
+        if self.settings.skeleton_loss == "soft":
+            method.skeleton_loss = torch.compile(method.skeleton_loss, mode=mode, dynamic=False)
+
     def step(self, batch: Batch, step: int, rate: float) -> dict[str, float]:
         """Update every network once. Returns the loss terms, averaged over the team."""
+        if self.compiled:
+            torch.compiler.cudagraph_mark_step_begin()
         if self.method.critics_first:
             with torch.no_grad(), self._precision():
                 fakes = self.method.forge(batch)

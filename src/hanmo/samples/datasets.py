@@ -45,7 +45,7 @@ def read_framed(listing: Listing, side: int, progress: Progress) -> tuple[Square
     read = _resized(listing, files, 1, side, progress)
     shapes = {shape for shape, _ in read}
     pictures = [(key(file.name), parts[0]) for file, (_, parts) in zip(files, read, strict=True)]
-    return stacked("", pictures, side), len(shapes) == 1 and len(set(*shapes)) == 1
+    return _dark_on_white("", pictures, side), len(shapes) == 1 and len(set(*shapes)) == 1
 
 
 def _read_cyclegan(listing: Listing, side: int, progress: Progress) -> Dataset:
@@ -62,7 +62,7 @@ def _read_cyclegan(listing: Listing, side: int, progress: Progress) -> Dataset:
         elif tested:  # train/1.png and test/1.png are different pictures
             name = name.replace(UNNAMED, f"{UNNAMED}train/")
         found[folder[-1]].append((name, parts[0]))
-    return Dataset([stacked(name, found[name], side) for name in "AB"], frozenset(held_out))
+    return Dataset([_dark_on_white(name, found[name], side) for name in "AB"], frozenset(held_out))
 
 
 def _read_zi2zi(listing: Listing, side: int, progress: Progress) -> Dataset:
@@ -77,8 +77,8 @@ def _read_zi2zi(listing: Listing, side: int, progress: Progress) -> Dataset:
         name = PAIR + file.name.stem
         source.append((name, right))
         styles.setdefault(style[1] if style else "0", []).append((name, left))
-    targets = [stacked(style, styles[style], side) for style in sorted(styles, key=int)]
-    return Dataset([stacked("source", source, side), *targets])
+    targets = [_dark_on_white(style, styles[style], side) for style in sorted(styles, key=int)]
+    return Dataset([_dark_on_white("source", source, side), *targets])
 
 
 def _pictures(listing: Listing) -> list[File]:
@@ -108,3 +108,10 @@ def _resize(
     halves = np.array_split(grey, parts, 1) if grey.shape[1] >= parts else [grey] * parts
     size, bicubic = (side, side), Image.Resampling.BICUBIC
     return grey.shape, [np.asarray(Image.fromarray(half).resize(size, bicubic)) for half in halves]
+
+
+def _dark_on_white(name: str, pictures: Sequence[tuple[str, Array]], side: int) -> Squares:
+    squares = stacked(name, pictures, side)
+    if pictures and np.median(squares.pixels[:, [0, -1]]) < 128:
+        np.invert(squares.pixels, out=squares.pixels)
+    return squares

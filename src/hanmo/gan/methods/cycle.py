@@ -113,7 +113,7 @@ class PaperText(Cycle):
         return initialised(PatchGAN(s.channels, s.width, nn.BatchNorm2d))
 
     def forge(self, batch: Batch) -> list[Tensor]:
-        (forged,) = self.generators[0](self.expanded(batch.source))
+        forged = self.generators[0](self.expanded(batch.source))[0]
         return [forged, self.generators[1](self.expanded(forged))[0]]
 
     def generator_losses(self, batch: Batch) -> tuple[Losses, list[Tensor]]:

@@ -16,6 +16,7 @@ PENALTY_WEIGHT = 10
 
 class Funit(Method):
     critics_first = True
+    penalises_slope = True
 
     def __init__(self, settings: Settings, fonts: int) -> None:
         super().__init__(settings, fonts)

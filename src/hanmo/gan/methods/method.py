@@ -21,11 +21,13 @@ class Method(nn.Module, ABC):
     generators: nn.ModuleList
     critics: nn.ModuleList
     critics_first = False
+    penalises_slope = False
 
     def __init__(self, settings: Settings, fonts: int) -> None:
         super().__init__()
         self.settings = settings
         self.merge_passes = False
+        self.skeleton_loss = skeleton_loss
 
     @abstractmethod
     def forge(self, batch: Batch) -> list[Tensor]:
@@ -56,7 +58,7 @@ class Method(nn.Module, ABC):
     def skeleton_term(self, made: Tensor, real: Side) -> Losses:
         if not self.settings.skeleton:
             return {}
-        loss = skeleton_loss(made, real.images, real.skeletons, self.settings.skeleton_loss)
+        loss = self.skeleton_loss(made, real.images, real.skeletons, self.settings.skeleton_loss)
         return {"skeleton": self.settings.skeleton_weight * loss}
 
     def paired_term(self, made: Tensor, batch: Batch) -> Losses:
