@@ -22,6 +22,8 @@ def task(tmp_path_factory):
 @pytest.mark.parametrize("method", METHODS)
 def test_it_learns(task, tmp_path, method):
     options = {"size": 32, "width": 8, "blocks": 2, "rate": 1e-3, "steps": 500}
+    if method == "funit":  # all of a character must pass through its 4×4 content code
+        options |= {"width": 16, "blocks": 1, "rate": 4e-4, "steps": 800}
     path = hanmo.train(task, tmp_path / "run", method=method, preset="fast", **options).path
     scores = hanmo.evaluate(path, fid=False, sheet=tmp_path / "sheet.png").scores
     print(method, scores["generated"].mse, scores["source"].mse, scores["generated"].variety)

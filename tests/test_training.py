@@ -70,7 +70,7 @@ def test_a_killed_command_resumes_to_the_same_weights(pens, tmp_path):
     "options",
     [
         {"method": "ugatit"},
-        {"method": "funit"},
+        {"method": "funit", "preset": "paper"},
         {"method": "sqgan", "width": 16},
         {"paired": True},
         {"follow": "text", "preset": "paper"},

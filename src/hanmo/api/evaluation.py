@@ -101,7 +101,7 @@ def evaluate(
     judge = Judge(keys, rows["truth"], network, progress)
     scores = {name: judge.score(name, rows[name]) for name in rows if name != "truth"}
 
-    facts = run and _facts(run, step)
+    facts = _facts(run, step) if run else None
     caption = "{description}, step {step:,}".format(**facts) if facts else ""
     some = evenly(range(len(keys)), SHEET_PICTURES)
     shown = {name.title(): row[some] for name, row in rows.items()}
@@ -114,7 +114,7 @@ def evaluate(
         rows["truth"].shape[-1],
         scores | {"truth": judge.own_scores},
         facts,
-        network and network.name,
+        network.name if network else None,
         picture,
         tuple(comparison.skipped),
     )

@@ -157,7 +157,7 @@ def _checksum(wanted: set[str] | None) -> str | None:
 def _start(
     run: Run, sources: list[Path], wanted: set[str] | None, split: Split | None, progress: Progress
 ) -> list[Skipped]:
-    settings, skipped, framed = run.settings, [], len(sources) == 1
+    settings, skipped, framed = run.settings, list[Skipped](), len(sources) == 1
     if framed:
         with listed(sources[0]) as listing:
             dataset = read_dataset(listing, settings.size, progress)

@@ -69,6 +69,7 @@ def font(
         wanted = character_set("gb2312" if chars is None else chars)
 
     writer: Engine
+    skipped: tuple[Skipped, ...]
     if run:
         if (engine, variants) != ("default", 1):
             raise HanmoError(f"{run.path} draws one way only; leave out --engine and --variants.")

@@ -42,7 +42,7 @@ def tune(network: nn.Module, device: torch.device, bf16: bool) -> None:
     """Make a network faster on its device without changing what it computes."""
     if device.type == "mps":
         return
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last)
     if device.type == "cuda":
         torch.backends.cudnn.benchmark = True
         return

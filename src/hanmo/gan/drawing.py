@@ -1,6 +1,7 @@
 """Draw characters with a trained generator."""
 
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 import torch
@@ -14,6 +15,7 @@ from hanmo.gan.batches import as_images
 from hanmo.gan.checkpoint import within
 from hanmo.gan.devices import tune
 from hanmo.gan.methods import build
+from hanmo.gan.networks.layers import Generator
 from hanmo.gan.run import CHECKPOINT, Run, opening
 from hanmo.gan.settings import Settings
 from hanmo.ink.squares import evenly
@@ -26,7 +28,7 @@ class Drawer:
     def __init__(self, settings: Settings, device: torch.device) -> None:
         self.method, self.device = build(settings, fonts=2), device
         del self.method.critics, self.method.generators[1:]
-        self.generator = self.method.generators[0].to(device).eval()
+        self.generator = cast(Generator, self.method.generators[0]).to(device).eval()
         tune(self.generator, device, bf16=False)
 
     def load(self, weights: Mapping[str, Tensor]) -> None:

@@ -81,6 +81,10 @@ _FAST_PAIRED: dict[str, Any] = {
     "cycle_weight": 0.0,
     "pool": 0,
 }
+_FAST_OTHERS: dict[str, dict[str, Any]] = {
+    "ugatit": {"width": 16},
+    "funit": {"width": 16, "cycle_weight": 10.0},
+}
 FAST_STEPS = 6000
 
 CHOICES = {
@@ -106,11 +110,8 @@ def choose(method: str, preset: str, paired: bool, **changes: Any) -> Settings:
     """A method's preset, with these changes."""
     values = dict(PUBLISHED.get(method, {}))
     if preset == "fast":
-        values |= _FAST
-        if method not in ("ugatit", "funit"):
-            values |= _FAST_CYCLE | (_FAST_PAIRED if paired else {})
-        else:
-            values |= {"width": 16}
+        cycle = _FAST_CYCLE | (_FAST_PAIRED if paired else {})
+        values |= _FAST | _FAST_OTHERS.get(method, cycle)
     if changes.get("follow") == "text":
         values["cycle_weight"] = values.get("cycle_weight") or Settings().cycle_weight
     return checked(replace(Settings(method, preset, paired), **values | changes))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import pdist, squareform
 from skimage.metrics import mean_squared_error, structural_similarity
 
 from hanmo.core.data import Array
@@ -49,7 +49,7 @@ def variety(made: Array, truth: Array) -> float | None:
 def _nearest_distance(pixels: Array) -> float:
     """Thumbnails ignore the faint noise by which a collapsed generator's pictures still differ."""
     some = pixels[:: -(-len(pixels) // MOST_COMPARED)]
-    small = [np.ravel(Image.fromarray(picture).resize((THUMBNAIL_PX,) * 2)) for picture in some]
-    distances = cdist(small, small)
+    small = np.array([Image.fromarray(picture).resize((THUMBNAIL_PX,) * 2) for picture in some])
+    distances = squareform(pdist(small.reshape(len(some), -1)))
     np.fill_diagonal(distances, np.inf)
     return float(distances.min(1).mean()) if len(some) > 1 else 0.0

@@ -21,7 +21,7 @@ def read_pictures(
     listing: Listing, progress: Progress, any_name: bool = False
 ) -> list[Cutout | Skipped]:
     """With `any_name`, each is filed under its key rather than a Chinese character."""
-    skipped, pictures, records = [], [], []
+    skipped, pictures, records = [], [], list[casia.Record]()
     for file in listing.files:
         suffix = file.name.suffix.lower()
         character = key(file.name) if any_name else label(file.name)

@@ -67,7 +67,7 @@ class Cycle(Method):
         assert batch.truth is not None
         (fake,), critic = self.forge(batch), self.critics[0]
         features, task = critic(fake, batch.source)
-        true_features = critic.body(batch.truth.images)
+        true_features = critic(batch.truth.images)[0]
         matching = sum(map(distance, features[:4], (f.detach() for f in true_features)))
         losses = {"adversarial": squares(features[-1], 1), "features": MATCHING_WEIGHT * matching}
         losses["texture"] = TEXTURE_WEIGHT * texture_loss(fake, batch.truth.images)

@@ -23,6 +23,8 @@ class Funit(Method):
         s = settings
         self.generators = nn.ModuleList([FunitGenerator(s.inputs, s.channels, s.width, s.blocks)])
         self.critics = nn.ModuleList([FunitCritic(s.channels, s.width, fonts)])
+        if s.preset == "fast":
+            return  # from Kaiming's weights, the critic's scores start in the hundreds
         for layer in self.modules():
             if isinstance(layer, nn.Conv2d | nn.Linear):
                 nn.init.kaiming_normal_(layer.weight)
@@ -30,6 +32,8 @@ class Funit(Method):
                     nn.init.zeros_(layer.bias)
 
     def optimiser(self, parameters: Iterable[Tensor], fused: bool) -> torch.optim.Optimizer:
+        if self.settings.preset == "fast":  # at its rate, RMSprop makes the critic diverge
+            return super().optimiser(parameters, fused)
         return torch.optim.RMSprop(parameters, weight_decay=self.settings.weight_decay)
 
     def forge(self, batch: Batch) -> list[Tensor]:
