@@ -12,7 +12,7 @@ from hanmo.gan.batches import Batches
 from hanmo.gan.devices import Team
 from hanmo.gan.methods import build
 from hanmo.gan.networks.cyclegan import AttentionGenerator
-from hanmo.gan.networks.layers import InstanceNorm
+from hanmo.gan.networks.layers import Conv, Doubling, Halving, InstanceNorm
 from hanmo.gan.networks.ugatit import BlendedNorm
 from hanmo.gan.networks.winograd import winograd
 from hanmo.gan.settings import choose, rate_at, usual_steps
@@ -76,6 +76,23 @@ def test_winograd_is_convolution(kernel, side, count, reflect):
         for result in (winograd(images, weight, margin, reflect), plain)
     )
     torch.testing.assert_close(ours, expected, atol=2e-3, rtol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("make", "inputs"),
+    [(lambda: Halving(64), 64), (lambda: Doubling(64), 128), (lambda: Conv(8, 3, 7), 8)],
+)
+def test_a_shortcut_keeps_a_layers_output_and_gradients(make, inputs):
+    torch.manual_seed(0)
+    layer, images = make(), torch.randn(2, inputs, 8, 8, requires_grad=True)
+    results = []
+    for layer.shortcut in (False, True):
+        output = layer(images)
+        results.append(
+            [output, *torch.autograd.grad(output.sin().sum(), [images, *layer.parameters()])]
+        )
+    torch.testing.assert_close(*results, atol=1e-3, rtol=1e-3)
+    assert type(results[0][0].grad_fn) is not type(results[1][0].grad_fn)
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -12,7 +12,7 @@ import torch
 from torch import distributed, nn
 
 from hanmo.core.errors import HanmoError
-from hanmo.gan.networks.layers import Conv, InstanceNorm
+from hanmo.gan.networks.layers import Conv, Doubling, Halving, InstanceNorm
 
 M_TRIM_THRESHOLD, M_MMAP_MAX = -1, -4  # glibc's mallopt
 
@@ -47,9 +47,10 @@ def tune(network: nn.Module, device: torch.device, bf16: bool) -> None:
         torch.backends.cudnn.benchmark = True
         return
     torch.set_num_threads(min(torch.get_num_threads(), loky.cpu_count()))  # a container's limit
+    # Winograd's transforms magnify rounding errors too much for bf16.
+    kinds = (InstanceNorm,) if bf16 else (InstanceNorm, Conv, Halving, Doubling)
     for layer in network.modules():
-        # Winograd's transforms magnify rounding errors too much for bf16.
-        if isinstance(layer, InstanceNorm) or (isinstance(layer, Conv) and not bf16):
+        if isinstance(layer, kinds):
             layer.shortcut = True
 
 

@@ -5,10 +5,11 @@ from torch import Tensor, nn
 
 from hanmo.gan.networks.layers import (
     Conv,
+    Doubling,
     Generator,
+    Halving,
     InstanceNorm,
     Norm,
-    downsampling,
     residual_blocks,
 )
 
@@ -62,12 +63,14 @@ class PatchGAN(nn.Module):
 
 
 def _encoder(inputs: int, width: int, blocks: int, norm: Norm) -> nn.Sequential:
-    layers = downsampling(inputs, width, norm, reflect=False)
+    layers = [Conv(inputs, width, 7), norm(width), nn.ReLU(True)]
+    for c in (width, 2 * width):
+        layers += [Halving(c), norm(2 * c), nn.ReLU(True)]
     return nn.Sequential(*layers, *residual_blocks(4 * width, blocks, norm))
 
 
 def _decoder(width: int, norm: Norm, last: nn.Module) -> nn.Sequential:
     layers = nn.Sequential()
     for c in (2 * width, width):
-        layers.extend([nn.ConvTranspose2d(2 * c, c, 3, 2, 1, 1), norm(c), nn.ReLU(True)])
+        layers.extend([Doubling(c), norm(c), nn.ReLU(True)])
     return layers.append(last)

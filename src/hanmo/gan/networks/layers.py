@@ -7,11 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import batch_norm, conv2d, instance_norm, pad
 
+from hanmo.gan.networks.strided import Strided
 from hanmo.gan.networks.winograd import winograd
 
 Norm: TypeAlias = Callable[[int], nn.Module]
 
-WINOGRAD_WIDTH, WINOGRAD_SIDE = 64, 8  # below these, its transforms cost more than it saves
+SHORTCUT_WIDTH, WINOGRAD_SIDE = 64, 8  # below these, a shortcut costs more than it saves
 
 
 class Conv(nn.Conv2d):
@@ -35,7 +36,7 @@ class Conv(nn.Conv2d):
     def forward(self, input: Tensor) -> Tensor:
         if not self.shortcut or self.stride[0] > 1:
             return super().forward(input)
-        wide = min(self.in_channels, self.out_channels) >= WINOGRAD_WIDTH
+        wide = min(self.in_channels, self.out_channels) >= SHORTCUT_WIDTH
         if wide and self.kernel_size[0] in (3, 4, 5) and input.shape[-1] >= WINOGRAD_SIDE:
             output = winograd(input, self.weight, self.margin, self.reflect)
         elif self.reflect and self.out_channels < 4:
@@ -51,6 +52,30 @@ def _row_by_row(images: Tensor, weight: Tensor) -> Tensor:
     by_row = weight.permute(2, 0, 1, 3).flatten(0, 1)[:, :, None]
     parts = conv2d(images, by_row).contiguous().chunk(kernel, 1)
     return torch.stack([part[:, :, k : k + rows] for k, part in enumerate(parts)]).sum(0)
+
+
+class Halving(nn.Conv2d):
+    shortcut = False
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, 2 * width, 3, 2, 1)
+
+    def forward(self, input: Tensor) -> Tensor:
+        if self.shortcut and self.in_channels >= SHORTCUT_WIDTH:
+            return Strided.apply(input, self.weight, self.bias, False)
+        return super().forward(input)
+
+
+class Doubling(nn.ConvTranspose2d):
+    shortcut = False
+
+    def __init__(self, width: int) -> None:
+        super().__init__(2 * width, width, 3, 2, 1, 1)
+
+    def forward(self, input: Tensor, output_size: list[int] | None = None) -> Tensor:
+        if self.shortcut and self.out_channels >= SHORTCUT_WIDTH:
+            return Strided.apply(input, self.weight, self.bias, True)
+        return super().forward(input)
 
 
 class InstanceNorm(nn.Module):
@@ -78,16 +103,6 @@ class Generator(nn.Module):
     def imitating(self, references: Tensor) -> Callable[[Tensor], Tensor]:
         """A function from inputs to images. A generator for one font needs no references."""
         return lambda inputs: self(inputs)[0]
-
-
-def downsampling(
-    inputs: int, width: int, norm: Norm, bias: bool = True, reflect: bool = True
-) -> list[nn.Module]:
-    """A 7×7 convolution, then two that halve the side and double the width."""
-    layers = [Conv(inputs, width, 7, bias=bias), norm(width), nn.ReLU(True)]
-    for c in (width, 2 * width):
-        layers += [Conv(c, 2 * c, 3, 2, bias, reflect), norm(2 * c), nn.ReLU(True)]
-    return layers
 
 
 def residual_blocks(width: int, count: int, norm: Norm, bias: bool = True) -> list[nn.Module]:

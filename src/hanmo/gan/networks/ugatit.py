@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import group_norm, leaky_relu, relu
 from torch.nn.utils.parametrizations import spectral_norm
 
-from hanmo.gan.networks.layers import Conv, Generator, InstanceNorm, downsampling, residual_blocks
+from hanmo.gan.networks.layers import Conv, Generator, InstanceNorm, residual_blocks
 
 
 class Attention(nn.Module):
@@ -66,10 +66,10 @@ class UgatitGenerator(Generator):
     ) -> None:
         super().__init__()
         wide, cells = 4 * width, 1 if light else size // 4
-        self.encoder = nn.Sequential(
-            *downsampling(inputs, width, InstanceNorm, bias=False),
-            *residual_blocks(wide, blocks, InstanceNorm, bias=False),
-        )
+        self.encoder = nn.Sequential()
+        for shape in ((inputs, width, 7, 1), (width, 2 * width, 3, 2), (2 * width, wide, 3, 2)):
+            self.encoder.extend([Conv(*shape, bias=False), InstanceNorm(shape[1]), nn.ReLU(True)])
+        self.encoder.extend(residual_blocks(wide, blocks, InstanceNorm, bias=False))
         self.attention = Attention(wide)
         self.style = nn.Sequential(
             nn.AdaptiveAvgPool2d(1) if light else nn.Identity(),
