@@ -2,7 +2,7 @@
 
 `--preset fast --paired` against an hour of unpaired CycleGAN at the same preset. Every generator
 that the two runs kept is scored on the same held-out characters. Time is the number of steps times
-the median step, so that a moment when the machine was busy counts against neither.
+the lower quartile of their times, so that a busy machine counts against neither.
 """
 
 import json
@@ -12,6 +12,7 @@ import tempfile
 from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -29,7 +30,7 @@ FAST = {"preset": "fast", "device": "cpu"}
 
 def step_seconds(run: Path) -> float:
     times = [json.loads(line)["seconds"] for line in (run / LOG).read_text().splitlines()]
-    return statistics.median(after - before for before, after in pairwise(times))
+    return statistics.quantiles(after - before for before, after in pairwise(times))[0]
 
 
 def steps_in_an_hour(fonts: list[str]) -> int:
@@ -38,24 +39,31 @@ def steps_in_an_hour(fonts: list[str]) -> int:
         return round(HOUR / step_seconds(Path(folder)))
 
 
-if __name__ == "__main__":
-    *fonts, folder = sys.argv[1:]
-    paired, cyclegan = Path(folder, "paired"), Path(folder, "cyclegan")
-    paired.parent.mkdir(exist_ok=True)
-    hanmo.train(fonts, paired, paired=True, **FAST)
-    steps = None if cyclegan.exists() else steps_in_an_hour(fonts)
-    hanmo.train(fonts, cyclegan, method="cyclegan", steps=steps, **FAST)
-
-    source, target = open_run(paired).fonts()
-    keys = evenly(
-        sorted(open_run(paired).split().test & {*source.keys} & {*target.keys}), CHARACTERS
-    )
+def score(folder: Path) -> list[dict[str, Any]]:
+    """Rows for the truth, the source and every kept generator. Each is measured once."""
+    runs, saved = [open_run(folder / name) for name in ("paired", "cyclegan")], folder / "rows.json"
+    source, target = runs[0].fonts()
+    keys = evenly(sorted(runs[0].split().test & {*source.keys} & {*target.keys}), CHARACTERS)
     judge = Judge(keys, target.of(keys), Inception(None, torch.device("cpu")), silent)
-    print(json.dumps({"row": "truth", **asdict(judge.own_scores)}))
-    print(json.dumps({"row": "source", **asdict(judge.score("source", source.of(keys)))}))
-    for run in map(open_run, (paired, cyclegan)):
+    rows = json.loads(saved.read_text()) if saved.exists() else {}
+    if not rows:
+        rows["truth"] = asdict(judge.own_scores)
+        rows["source"] = asdict(judge.score("source", source.of(keys)))
+    for run in runs:
         for step in run.history():
-            scores = judge.score("run", draw(run, source.of(keys), target, step, "cpu", silent))
-            minutes = round(step * step_seconds(run.path) / 60, 1)
-            row = {"row": run.settings.description, "step": step, "minutes": minutes}
-            print(json.dumps(row | asdict(scores)), flush=True)
+            if (name := f"{run.settings.description}, step {step}") not in rows:
+                drawn = draw(run, source.of(keys), target, step, "cpu", silent)
+                rows[name] = asdict(judge.score(name, drawn))
+            rows[name]["minutes"] = round(step * step_seconds(run.path) / 60, 1)
+            saved.write_text(json.dumps(rows))
+    return [{"row": name, **row} for name, row in rows.items()]
+
+
+if __name__ == "__main__":
+    fonts, folder = sys.argv[1:3], Path(sys.argv[3])
+    folder.mkdir(exist_ok=True)
+    hanmo.train(fonts, folder / "paired", paired=True, **FAST)
+    steps = None if (folder / "cyclegan").exists() else steps_in_an_hour(fonts)
+    hanmo.train(fonts, folder / "cyclegan", method="cyclegan", steps=steps, **FAST)
+    for row in score(folder):
+        print(json.dumps(row))

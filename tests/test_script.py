@@ -61,3 +61,9 @@ def test_a_file_in_another_encoding_is_refused_with_the_fix(tmp_path, encoding):
     path.write_text("永和九年", encoding)
     with pytest.raises(HanmoError, match="as UTF-8"):
         character_set(path)
+
+
+def test_a_character_file_may_hold_decomposed_hangul(tmp_path):
+    (tmp_path / "chars.txt").write_text("\u1112\u1161\u11ab글\r\n", "utf-8")
+    assert character_set(tmp_path / "chars.txt") == set("한글")
+    assert len(character_set("hangul") - set(" \u3000")) == 2350

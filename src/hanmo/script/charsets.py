@@ -60,7 +60,7 @@ def character_set(name: str | PathLike[str]) -> set[str]:
         raise HanmoError(
             f"{name} is neither a character set nor a file; give {', '.join(NAMED)} or a text file."
         )
-    found = set(filter(is_visible, read_text(path)))
+    found = set(filter(is_visible, unicodedata.normalize("NFC", read_text(path))))
     if not found:
         raise HanmoError(f"{path} holds no characters; list some, and save it as UTF-8.")
     return found

@@ -1,6 +1,6 @@
 """3×3 convolutions that halve or double the side, with a quicker gradient for their weights.
 
-oneDNN takes over twice as long on that gradient as on the convolution, and a matrix product does not.
+oneDNN takes over twice as long on that gradient as on the convolution. A matrix product is quicker.
 """
 
 from typing import Any
