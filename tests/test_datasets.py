@@ -89,8 +89,10 @@ def test_held_out_pictures_teach_nothing(pens, tmp_path):
         ('{"train": [1], "test": []}', "is not a split"),
         ("[" * 100_000, "is not a split"),
         ('{"train": ["天"], "test": ["天"]}', "has 天 in both"),
+        ('{"train": ["한"], "test": ["\u1112\u1161\u11ab"]}', "has 한 in both"),
+        ('{"train": [],\n}', "line 2"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_bad_split_is_refused(pens, tmp_path, text, said):
     (tmp_path / "split.json").write_text(text, "utf-8")

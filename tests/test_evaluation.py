@@ -1,6 +1,7 @@
 import hashlib
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -148,6 +149,22 @@ def test_light_on_dark_pictures_score_as_dark_on_light(pens, tmp_path):
     for path in pens[0].iterdir():
         ImageOps.invert(Image.open(path)).save(f"inverted/{path.name}")
     assert hanmo.evaluate(pens[0], "inverted", fid=False).scores["generated"].mse < 1e-5
+
+
+def test_mistakes_are_named(pens, trained):
+    for arguments, options, said in (
+        ([pens[0]], {}, "is not a training run"),
+        ([trained, pens[0]], {}, "the truth first"),
+        (pens, {"sheet": pens[0] / "天.png"}, "among the pictures"),
+    ):
+        with pytest.raises(hanmo.HanmoError, match=said):
+            hanmo.evaluate(*arguments, **options)
+
+
+def test_targets_with_one_name_go_by_their_paths(pens, tmp_path):
+    shutil.copytree(pens[1], "other/thick")
+    path = hanmo.train([*pens, "other/thick"], "run", method="funit", steps=1, **TINY).path
+    assert hanmo.evaluate(path, target=str(Path("other/thick")), fid=False).characters == 4
 
 
 def test_no_shared_characters(pens, tmp_path):

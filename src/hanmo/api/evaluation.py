@@ -72,15 +72,15 @@ def evaluate(
     """
     (true_path,), (made_path,) = as_paths(truth), as_paths(generated or truth)
     run = open_run(made_path) if is_run(made_path) else None
-    if not run and (generated is None or is_run(true_path) or step is not None or target):
+    if not run and (generated is None or step is not None or target):
         raise HanmoError(
             f"{made_path} is not a training run; give the truth and then what was generated, "
             "with no --step or --target."
         )
+    if is_run(true_path) and not true_path.samefile(made_path):
+        raise HanmoError(f"{true_path} is a training run; give the truth first and the run second.")
     picture = Path(sheet or f"{made_path.resolve().stem}-comparison.png")
-    if picture.suffix.lower() != ".png":
-        raise HanmoError(f"{picture} is not a name for a sheet; end it in .png.")
-    require_writable(picture)
+    _require_room(picture, [path for path in (true_path, made_path) if not is_run(path)])
     if export:
         require_new_folder(Path(export))
     with needing("evaluate"):
@@ -118,6 +118,14 @@ def evaluate(
         picture,
         tuple(comparison.skipped),
     )
+
+
+def _require_room(sheet: Path, inputs: Sequence[Path]) -> None:
+    if sheet.suffix.lower() != ".png":
+        raise HanmoError(f"{sheet} is not a name for a sheet; end it in .png.")
+    if any(sheet.resolve().is_relative_to(path.resolve()) for path in inputs):
+        raise HanmoError(f"{sheet} would lie among the pictures to score; give another --sheet.")
+    require_writable(sheet)
 
 
 def _held_out(

@@ -169,7 +169,10 @@ def _start(
         places = [f"{font.name} of {sources[0]}" for font in fonts]
     else:
         fonts, skipped = read_squares(sources, settings.size, wanted, progress)
-        dataset, places = Dataset(fonts), list(map(str, sources))
+        places = list(map(str, sources))
+        if len({font.name for font in fonts[1:]}) < len(fonts[1:]):
+            fonts = [replace(font, name=place) for font, place in zip(fonts, places, strict=True)]
+        dataset = Dataset(fonts)
     split = split or make_split(fonts, settings.seed, dataset.held_out)
     training = [font.only(split.train) for font in fonts]
     _require_enough(training, places, settings)

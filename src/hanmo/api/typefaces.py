@@ -35,6 +35,16 @@ class FontReport:
     skipped: tuple[Skipped, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class _Author:
+    """What writes a font, the characters to ask of it, and what became of its samples."""
+
+    engine: Engine
+    wanted: set[str]
+    written: frozenset[str] = frozenset()
+    skipped: tuple[Skipped, ...] = ()
+
+
 def font(
     samples: Sources,
     output: PathName,
@@ -66,51 +76,59 @@ def font(
     credit = f"Drawn by {run.settings.description}." if run else CREDIT
     naming = Naming(family, f"Made with hanmo. {credit}", copyright, licence)
     with reading():
-        wanted = character_set("gb2312" if chars is None else chars)
+        wanted = None if chars is None else character_set(chars)
 
-    writer: Engine
-    skipped: tuple[Skipped, ...]
+    if run and (engine, variants) != ("default", 1):
+        raise HanmoError(f"{run.path} draws one way only; leave out --engine and --variants.")
+    if not run and (target or device):
+        raise HanmoError("--target and --device are for a training run; leave them out.")
     if run:
-        if (engine, variants) != ("default", 1):
-            raise HanmoError(f"{run.path} draws one way only; leave out --engine and --variants.")
-        wanted = trained_characters(run) if chars is None else wanted
-        writer, written, skipped = traced(run, wanted, target, device, progress), {}, ()
-        cause = f"The source of {run.path} has none of the characters; check --chars."
+        wanted = wanted or trained_characters(run)
+        author = _Author(traced(run, wanted, target, device, progress), wanted)
     else:
-        if target or device:
-            raise HanmoError("--target and --device are for a training run; leave them out.")
-        hand, skipped = gather(sources, progress)
-        with one_step("Studying", progress):
-            writer = Writer(hand, engine)
-        written = writer.written
-        wanted |= written.keys() if chars is None else set()
-        cause = f"hanmo knows the strokes of no character in {chars}; add samples of them."
-    possible = sorted(filter(writer.can_write, wanted))
+        author = _imitator(sources, wanted, engine, progress)
+    possible = sorted(filter(author.engine.can_write, author.wanted))
     if not possible:
-        raise HanmoError(cause)
+        raise HanmoError(
+            f"The source of {run.path} has no character in {chars}; ask for others."
+            if run
+            else f"hanmo knows the strokes of no character in {chars}; add samples of them."
+        )
     if len(possible) * variants > MOST_GLYPHS:
         raise HanmoError(
             f"A font holds at most {MOST_GLYPHS:,} glyphs; ask for fewer characters or variants."
         )
 
     jobs = [(character, variant) for character in possible for variant in range(variants)]
-    glyphs = spread(partial(_write, writer, seed), jobs, "Writing", progress, seconds_each=0.008)
+    glyphs = spread(
+        partial(_write, author.engine, seed), jobs, "Writing", progress, seconds_each=0.008
+    )
     glyphs = [glyph for glyph in glyphs if glyph.outline]  # a generator may draw a blank
     possible = sorted({glyph.character for glyph in glyphs})
     if not possible:
         raise HanmoError(f"{sources[0]} draws only blanks; train it for more --steps.")
-    spaces = [Glyph(space, 0, ()) for space in SPACES if space in wanted]
+    spaces = [Glyph(space, 0, ()) for space in SPACES if space in author.wanted]
     with replacing(picture) as draft:
-        specimen(glyphs, written).save(draft)
+        specimen(glyphs, author.written).save(draft)
         save_font(Typeface(glyphs + spaces, naming), path, progress)
     return FontReport(
         path,
         picture,
-        written="".join(c for c in possible if c in written),
-        generated="".join(c for c in possible if c not in written),
-        missing="".join(sorted(wanted.difference(possible, SPACES))),
-        skipped=skipped,
+        written="".join(c for c in possible if c in author.written),
+        generated="".join(c for c in possible if c not in author.written),
+        missing="".join(sorted(author.wanted.difference(possible, SPACES))),
+        skipped=author.skipped,
     )
+
+
+def _imitator(
+    sources: list[Path], wanted: set[str] | None, engine: str, progress: Progress
+) -> _Author:
+    hand, skipped = gather(sources, progress)
+    with one_step("Studying", progress):
+        writer = Writer(hand, engine)
+    written = frozenset(writer.written)
+    return _Author(writer, wanted or character_set("gb2312") | written, written, skipped)
 
 
 def _check_settings(engine: str, seed: int, variants: int) -> None:

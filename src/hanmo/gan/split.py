@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,8 +50,11 @@ def load_split(path: Path) -> Split:
         stored = json.loads(read_text(path))
         if stored.get("format", FORMAT) > FORMAT:
             raise HanmoError(f"{path} was saved by a newer hanmo; upgrade to read it.")
-        split = Split(frozenset(stored["train"]), frozenset(stored["test"]))
-        "".join(split.train | split.test)
+        split = Split(*(frozenset(map(_composed, stored[part])) for part in ("train", "test")))
+    except json.JSONDecodeError as error:
+        raise HanmoError(
+            f"{path} is not a split, as its JSON is wrong ({error}); mend it."
+        ) from error
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
         raise HanmoError(
             f'{path} is not a split; give JSON like {{"train": ["永", "和"], "test": ["九"]}}.'
@@ -58,3 +62,9 @@ def load_split(path: Path) -> Split:
     if both := split.train & split.test:
         raise HanmoError(f"{path} has {min(both)} in both train and test; remove it from one.")
     return split
+
+
+def _composed(key: str) -> str:
+    """A syllable or accented letter may have been saved in pieces."""
+    whole = unicodedata.normalize("NFC", key)
+    return whole if len(whole) == 1 < len(key) else key

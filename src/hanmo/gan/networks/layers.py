@@ -94,7 +94,7 @@ class InstanceNorm(nn.Module):
 
 class Residual(nn.Sequential):
     def forward(self, input: Tensor) -> Tensor:
-        return input + super().forward(input)
+        return input + super().forward(input)  # type: ignore[no-untyped-call]
 
 
 class Generator(nn.Module):
