@@ -189,14 +189,13 @@ def test_any_script_trains_and_makes_a_font(korean, tmp_path):
     (tmp_path / "target").mkdir()
     for syllable, drawn in zip(["가", "나", "U+B2E4", "라-2", "마", "바"], TWENTY, strict=False):
         written(drawn).save(tmp_path / f"target/{syllable}.png")
-    run = started([korean, tmp_path / "target"], tmp_path / "run", paired=True)
+    options = TINY | {"size": 64, "width": 8, "rate": 5e-3, "paired": True, "steps": 80}
+    run = started([korean, tmp_path / "target"], tmp_path / "run", **options)
     source, target = run.fonts()
     assert set(source.keys) == set(HANGUL) and set(target.keys) == set(HANGUL[:6])
     assert overlap(source.of("가")[0] < 128, font_ink(korean, "가")) > 0.7
 
-    hanmo.train(
-        [korean, tmp_path / "target"], run.path, **TINY | {"size": 64}, paired=True, steps=1
-    )
+    hanmo.train([korean, tmp_path / "target"], run.path, **options)
     font = TTFont(hanmo.font(run.path, tmp_path / "k.ttf").path)
     assert set(map(chr, font.getBestCmap())) == {*HANGUL, " ", "\u3000"}
     assert font["OS/2"].ulCodePageRange1 == 1 << 19

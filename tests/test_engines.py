@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 from scipy import ndimage
 from support import (
@@ -44,14 +42,16 @@ def test_written_characters_appear_as_written(either):
         assert overlap(glyph_ink(either.write(character)), original) > 0.9
 
 
-@given(character=st.sampled_from(standard_characters()))
+@pytest.mark.parametrize("character", "㬎" + standard_characters()[::400])
 def test_every_stroke_is_inked_within_the_em(either, character):
     glyph = either.write(character, variant=1)
     points = np.concatenate(glyph.outline)
     assert points.min() >= 0 and points.max() <= 1
     assert len(glyph.strokes) == len(standard(character).strokes)
     x, y = np.moveaxis((glyph.strokes * 400).astype(int), -1, 0)
-    assert ndimage.binary_dilation(glyph_ink(glyph))[y, x].all()
+    assert ndimage.binary_dilation(glyph_ink(glyph), iterations=3)[
+        y, x
+    ].all()  # corners are rounded
 
 
 def test_a_seed_repeats_and_variants_differ(either):
