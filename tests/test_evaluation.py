@@ -167,6 +167,20 @@ def test_targets_with_one_name_go_by_their_paths(pens, tmp_path):
     assert hanmo.evaluate(path, target=str(Path("other/thick")), fid=False).characters == 4
 
 
+def test_a_cyclegan_run_is_scored_and_exported_by_file_name(tmp_path):
+    for folder in ("trainA", "trainB", "testA", "testB"):
+        (tmp_path / "data" / folder).mkdir(parents=True)
+        for number, character in enumerate(TWENTY[:4] if "train" in folder else "永和"):
+            written(character, 0.1 if "B" in folder else 0.04).save(f"data/{folder}/a&{number}.png")
+    path = hanmo.train("data", "run", steps=1, **TINY).path
+    own = hanmo.evaluate(path, fid=False, export="out").scores
+    assert sorted(file.name for file in tmp_path.glob("out/truth/*")) == ["a&0.png", "a&1.png"]
+    for truth in ("data", "data/testB"):
+        assert hanmo.evaluate(truth, path, fid=False).scores == own
+    with pytest.raises(hanmo.HanmoError, match="names no characters"):
+        hanmo.font(path, "a.ttf")
+
+
 def test_no_shared_characters(pens, tmp_path):
     with pytest.raises(hanmo.HanmoError, match="There are 0 characters in both"):
         hanmo.evaluate(pens[0], folder_of(tmp_path / "other", "永和"))

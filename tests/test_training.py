@@ -158,6 +158,15 @@ def test_a_mistake_never_touches_a_run(finished, pens, change, said):
     assert contents(finished) == before
 
 
+def test_a_skipped_picture_is_still_reported_after_a_stop(pens, tmp_path):
+    fonts = [pens[0], shutil.copytree(pens[1], tmp_path / "target")]
+    Image.new("L", (96, 96), 255).save(tmp_path / "target/永.png")
+    with pytest.raises(KeyboardInterrupt):
+        hanmo.train(fonts, tmp_path / "run", steps=1, progress=stopping_at(0), **TINY)
+    (skipped,) = hanmo.train(fonts, tmp_path / "run", **TINY).skipped
+    assert str(skipped).endswith("永.png shows no ink")
+
+
 def test_other_pictures_do_not_resume_a_run(finished, pens):
     with pytest.raises(hanmo.HanmoError, match="other fonts or pictures"):
         hanmo.train(pens[::-1], finished, **TINY)

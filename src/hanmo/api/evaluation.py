@@ -1,16 +1,15 @@
 """Score generated characters against true ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
+from hanmo.api.comparison import held_out_of, shared_by
 from hanmo.api.hands import PathName, as_paths
-from hanmo.api.runs import choose_target, draw
-from hanmo.api.squares import read_centred, read_squares
-from hanmo.core.data import Array, Skipped, Squares
+from hanmo.core.data import Array, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.extras import needing
 from hanmo.core.files import reading, replacing, require_new_folder, require_writable
@@ -19,13 +18,9 @@ from hanmo.gan.run import Run, is_run, open_run
 from hanmo.ink.squares import evenly
 from hanmo.ink.squares import sheet as draw_sheet
 from hanmo.judge.scores import Scores
-from hanmo.samples.datasets import read_dataset, read_framed
-from hanmo.samples.listing import fingerprint, listed
 from hanmo.samples.names import file_stem
-from hanmo.samples.read import is_font
 from hanmo.script.charsets import character_set
 
-SIDE = 128  # as in the paper; a run is scored at its own size
 SHEET_PICTURES = 60
 
 
@@ -43,13 +38,6 @@ class Evaluation:
     inception: str | None
     sheet: Path
     skipped: tuple[Skipped, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class _Comparison:
-    keys: list[str]
-    rows: dict[str, Array]
-    skipped: list[Skipped] = field(default_factory=list)
 
 
 def evaluate(
@@ -93,9 +81,9 @@ def evaluate(
         wanted = None if chars is None else character_set(chars)
         if run:
             other = None if true_path.samefile(made_path) else true_path
-            comparison = _held_out(run, other, wanted, step, target, device, progress)
+            comparison = held_out_of(run, other, wanted, step, target, device, progress)
         else:
-            comparison = _shared(true_path, made_path, wanted, progress)
+            comparison = shared_by(true_path, made_path, wanted, progress)
         network = Inception(Path(inception) if inception else None, place) if fid else None
     keys, rows = comparison.keys, comparison.rows
     judge = Judge(keys, rows["truth"], network, progress)
@@ -126,80 +114,6 @@ def _require_room(sheet: Path, inputs: Sequence[Path]) -> None:
     if any(sheet.resolve().is_relative_to(path.resolve()) for path in inputs):
         raise HanmoError(f"{sheet} would lie among the pictures to score; give another --sheet.")
     require_writable(sheet)
-
-
-def _held_out(
-    run: Run,
-    path: Path | None,
-    wanted: set[str] | None,
-    step: int | None,
-    name: str | None,
-    device: str | None,
-    progress: Progress,
-) -> _Comparison:
-    """Any other truth than the run's own is framed as its pictures were."""
-    (source, *targets), skipped = run.fonts(), list[Skipped]()
-    held_out = set(run.split().test if wanted is None else run.split().test & wanted)
-    checksum = path and fingerprint(path)
-    if checksum in run.inputs.sources[1:] and name is None:
-        truth = style = targets[run.inputs.sources[1:].index(checksum or "")]
-    else:
-        truth = style = choose_target(run, targets, name)
-        if path and run.inputs.framed and (path.is_dir() or path.suffix.lower() == ".zip"):
-            with listed(path) as listing:
-                dataset = read_dataset(listing, run.settings.size, progress)
-                truth = (
-                    choose_target(run, dataset.fonts[1:], name)
-                    if dataset
-                    else read_framed(listing, run.settings.size, progress)[0]
-                )
-        elif path:
-            (truth,), skipped = read_squares([path], run.settings.size, held_out, progress)
-    keys = _common([source.only(held_out), truth], f"the held-out part of {run.path}", path)
-    pictures = source.of(keys)
-    drawn = draw(run, pictures, style, step, device, progress)
-    rows = {"source": pictures, "generated": drawn, "truth": truth.of(keys)}
-    return _Comparison(keys, rows, skipped)
-
-
-def _shared(truth: Path, made: Path, wanted: set[str] | None, progress: Progress) -> _Comparison:
-    """Two fonts, or two sets of framed pictures, stay as they are. Any other two are centred."""
-    paths, skipped = [made, truth], list[Skipped]()
-    if all(map(is_font, paths)):
-        sets, skipped = read_squares(paths, SIDE, wanted, progress)
-    elif not (sets := _framed(paths, wanted, progress)):
-        read: dict[Path, Squares] = {}
-        for path in sorted(paths, key=is_font):  # a font draws only what the pictures show
-            read[path], left_out = read_centred(path, SIDE, wanted, progress)
-            wanted, skipped = set(read[path].keys), skipped + left_out
-        sets = [read[path] for path in paths]
-    keys = _common(sets, made, truth)
-    if absent := len(set(sets[1].keys)) - len(keys):
-        skipped.append(
-            Skipped(f"{absent:,} of the true characters", f"could not be found in {made}")
-        )
-    return _Comparison(keys, {"generated": sets[0].of(keys), "truth": sets[1].of(keys)}, skipped)
-
-
-def _framed(paths: Sequence[Path], wanted: set[str] | None, progress: Progress) -> list[Squares]:
-    sets = []
-    for path in paths:
-        with listed(path) as listing:
-            squares, framed = read_framed(listing, SIDE, progress)
-        if not framed:
-            return []
-        sets.append(squares if wanted is None else squares.only(wanted))
-    return sets
-
-
-def _common(sets: Sequence[Squares], made: object, truth: Path | None) -> list[str]:
-    keys = sorted(set(sets[0].keys) & set(sets[1].keys))
-    if len(keys) < 2:
-        raise HanmoError(
-            f"There are {len(keys)} characters in both {made} and {truth or 'its target'}, and "
-            "scores compare at least 2; give the same characters, or pictures the same names."
-        )
-    return keys
 
 
 def _facts(run: Run, step: int | None) -> dict[str, Any]:

@@ -109,7 +109,6 @@ def train(
         }
         chosen: dict[str, Any] = {k: value for k, value in options.items() if value is not None}
         settings = choose(**chosen)
-        skipped: list[Skipped] = []
         if team.rank:
             progress = silent
         else:
@@ -117,14 +116,15 @@ def train(
                 inputs = Inputs(list(map(fingerprint, sources)), _checksum(wanted), list(chosen))
                 if not is_run(path):
                     run = Run(path, settings, steps or 0, inputs)
-                    skipped = _start(run, sources, wanted, given_split, progress)
+                    _start(run, sources, wanted, given_split, progress)
             stack.enter_context(_alone(path))
             _resume(open_run(path), settings, inputs, given_split, steps)
         team.follow(True, place)
         run = open_run(path)
         train_run(run, place, team, tuned, compile, progress)
+    skipped = tuple(Skipped(*entry) for entry in run.inputs.skipped)
     pictures = path / SHEET, path / CURVES
-    return RunReport(path, run.settings.description, *run.done(), *pictures, (*skipped,), team.rank)
+    return RunReport(path, run.settings.description, *run.done(), *pictures, skipped, team.rank)
 
 
 def _require_room(path: Path, sources: Sequence[Path]) -> None:
@@ -156,7 +156,7 @@ def _checksum(wanted: set[str] | None) -> str | None:
 
 def _start(
     run: Run, sources: list[Path], wanted: set[str] | None, split: Split | None, progress: Progress
-) -> list[Skipped]:
+) -> None:
     settings, skipped, framed = run.settings, list[Skipped](), len(sources) == 1
     if framed:
         with listed(sources[0]) as listing:
@@ -178,9 +178,9 @@ def _start(
     _require_enough(training, places, settings)
 
     steps = run.steps or usual_steps(settings, max(len(font.keys) for font in training))
-    run = replace(run, steps=steps, inputs=replace(run.inputs, framed=framed))
+    inputs = replace(run.inputs, framed=framed, skipped=[(s.source, s.reason) for s in skipped])
+    run = replace(run, steps=steps, inputs=inputs)
     run.create(fonts, split, sources[0] if is_font(sources[0]) else None)
-    return skipped
 
 
 def _require_enough(fonts: Sequence[Squares], places: Sequence[str], settings: Settings) -> None:

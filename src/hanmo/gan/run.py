@@ -25,13 +25,14 @@ HISTORY = "history"  # the generator and its sheet, at each tenth of the run
 
 @dataclass(frozen=True, slots=True)
 class Inputs:
-    """Checksums of what a run was given, the settings that it did not take from its preset, and
-    whether its pictures came framed."""
+    """Checksums of what a run was given, the settings that it did not take from its preset,
+    whether its pictures came framed, and the source and reason of each that was left out."""
 
     sources: list[str]
     chars: str | None
     chosen: list[str]
     framed: bool = False
+    skipped: Sequence[tuple[str, str]] = ()
 
 
 @dataclass(frozen=True, slots=True)

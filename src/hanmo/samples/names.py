@@ -38,7 +38,7 @@ def key(path: PurePath) -> str:
 def file_stem(key: str) -> str:
     """A name for a picture, safe on every system, that gives its key back where it can."""
     if len(key) > 1:
-        return re.sub(r"[^\w .+()-]", "_", key.partition(":")[2])
+        return re.sub(r'[\0-\x1f/\\:*?"<>|]', lambda m: f"%{ord(m[0]):02X}", key.partition(":")[2])
     return (
         key if key.isalpha() and _character(key) == key == key.swapcase() else f"U+{ord(key):04X}"
     )
