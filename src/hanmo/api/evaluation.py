@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 
@@ -17,9 +17,11 @@ from hanmo.core.progress import Progress, silent
 from hanmo.gan.run import Run, is_run, open_run
 from hanmo.ink.squares import evenly
 from hanmo.ink.squares import sheet as draw_sheet
-from hanmo.judge.scores import Scores
 from hanmo.samples.names import file_stem
 from hanmo.script.charsets import character_set
+
+if TYPE_CHECKING:
+    from hanmo.judge.scores import Scores
 
 SHEET_PICTURES = 60
 
@@ -33,7 +35,7 @@ class Evaluation:
 
     characters: int
     size: int
-    scores: dict[str, Scores]
+    scores: dict[str, "Scores"]
     run: dict[str, Any] | None
     inception: str | None
     sheet: Path
