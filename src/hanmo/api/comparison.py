@@ -1,7 +1,7 @@
 """Line up generated pictures with true ones, character by character."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from hanmo.api.runs import choose_target, draw
@@ -23,7 +23,7 @@ class Comparison:
 
     keys: list[str]
     rows: dict[str, Array]
-    skipped: list[Skipped] = field(default_factory=list)
+    skipped: list[Skipped]
 
 
 def held_out_of(

@@ -230,5 +230,5 @@ def _resume(
         )
     if steps is not None and steps < done:
         raise HanmoError(f"{run.path} has done {done:,} steps; give more --steps than {steps:,}.")
-    if steps not in (None, run.steps):
-        run.lengthened(steps or run.steps)
+    if steps is not None and steps != run.steps:
+        run.save_steps(steps)

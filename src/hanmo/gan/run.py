@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
@@ -54,11 +54,9 @@ class Run:
             if source_font:
                 shutil.copyfile(source_font, draft / SOURCE_FONT)
 
-    def lengthened(self, steps: int) -> Self:
-        run = replace(self, steps=steps)
+    def save_steps(self, steps: int) -> None:
         with replacing(self.path / MARK) as draft:
-            run._describe(draft)
-        return run
+            replace(self, steps=steps)._describe(draft)
 
     def fonts(self) -> list[Squares]:
         """The source and then the targets, held-out pictures included."""

@@ -34,7 +34,7 @@ def read_dataset(listing: Listing, side: int, progress: Progress) -> Dataset | N
     files = _pictures(listing)
     if {"trainA", "trainB"} <= set(map(_cyclegan_folder, files)):
         return _read_cyclegan(listing, side, progress)
-    if files and _shape(listing, files[0])[1] == 2 * _shape(listing, files[0])[0]:
+    if files and _is_twice_as_wide(listing, files[0]):
         return _read_zi2zi(listing, side, progress)
     return None
 
@@ -89,8 +89,9 @@ def _cyclegan_folder(file: File) -> str:
     return next((part for part in file.name.parts[::-1] if part in CYCLEGAN_FOLDERS), "")
 
 
-def _shape(listing: Listing, file: File) -> tuple[int, ...]:
-    return _resize(listing.fetch, 1, 1, file)[0]
+def _is_twice_as_wide(listing: Listing, file: File) -> bool:
+    rows, columns, _ = decode(listing.fetch(file.location), file.source)[0].shape
+    return columns == 2 * rows
 
 
 def _resized(
