@@ -9,10 +9,14 @@ if TYPE_CHECKING:
         Evaluation,
         FontReport,
         HandReport,
+        ReadReport,
         RunReport,
+        TemplateReport,
         evaluate,
         font,
         learn,
+        read,
+        template,
         train,
     )
 
@@ -21,10 +25,14 @@ __all__ = [
     "FontReport",
     "HandReport",
     "HanmoError",
+    "ReadReport",
     "RunReport",
+    "TemplateReport",
     "evaluate",
     "font",
     "learn",
+    "read",
+    "template",
     "train",
 ]
 

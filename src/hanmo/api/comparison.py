@@ -12,7 +12,7 @@ from hanmo.core.progress import Progress
 from hanmo.gan.run import Run
 from hanmo.samples.datasets import read_dataset, read_framed
 from hanmo.samples.listing import fingerprint, listed
-from hanmo.samples.read import is_font
+from hanmo.samples.read import is_font, is_loose
 
 SIDE = 128  # as in the paper; a run is scored at its own size
 
@@ -30,6 +30,7 @@ def held_out_of(
     run: Run,
     path: Path | None,
     wanted: set[str] | None,
+    text: str | None,
     step: int | None,
     name: str | None,
     device: str | None,
@@ -52,7 +53,7 @@ def held_out_of(
                     else read_framed(listing, run.settings.size, progress)[0]
                 )
         elif path:
-            (truth,), skipped = read_squares([path], run.settings.size, held_out, progress)
+            (truth,), skipped = read_squares([path], run.settings.size, held_out, text, progress)
     keys = _common([source.only(held_out), truth], f"the held-out part of {run.path}", path)
     pictures = source.of(keys)
     drawn = draw(run, pictures, style, step, device, progress)
@@ -60,15 +61,17 @@ def held_out_of(
     return Comparison(keys, rows, skipped)
 
 
-def shared_by(truth: Path, made: Path, wanted: set[str] | None, progress: Progress) -> Comparison:
+def shared_by(
+    truth: Path, made: Path, wanted: set[str] | None, text: str | None, progress: Progress
+) -> Comparison:
     """Two fonts, or two sets of framed pictures, stay as they are. Any other two are centred."""
     paths, skipped = [made, truth], list[Skipped]()
     if all(map(is_font, paths)):
-        sets, skipped = read_squares(paths, SIDE, wanted, progress)
+        sets, skipped = read_squares(paths, SIDE, wanted, text, progress)
     elif not (sets := _framed(paths, wanted, progress)):
         read: dict[Path, Squares] = {}
         for path in sorted(paths, key=is_font):  # a font draws only what the pictures show
-            read[path], left_out = read_centred(path, SIDE, wanted, progress)
+            read[path], left_out = read_centred(path, SIDE, wanted, text, progress)
             wanted, skipped = set(read[path].keys), skipped + left_out
         sets = [read[path] for path in paths]
     keys = _common(sets, made, truth)
@@ -82,6 +85,8 @@ def shared_by(truth: Path, made: Path, wanted: set[str] | None, progress: Progre
 def _framed(paths: Sequence[Path], wanted: set[str] | None, progress: Progress) -> list[Squares]:
     sets = []
     for path in paths:
+        if is_loose(path):
+            return []
         with listed(path) as listing:
             squares, framed = read_framed(listing, SIDE, progress)
         if not framed:

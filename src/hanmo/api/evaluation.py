@@ -47,6 +47,7 @@ def evaluate(
     generated: PathName | None = None,
     *,
     chars: PathName | None = None,
+    text: str | None = None,
     sheet: PathName | None = None,
     export: PathName | None = None,
     step: int | None = None,
@@ -83,9 +84,9 @@ def evaluate(
         wanted = None if chars is None else character_set(chars)
         if run:
             other = None if true_path.samefile(made_path) else true_path
-            comparison = held_out_of(run, other, wanted, step, target, device, progress)
+            comparison = held_out_of(run, other, wanted, text, step, target, device, progress)
         else:
-            comparison = shared_by(true_path, made_path, wanted, progress)
+            comparison = shared_by(true_path, made_path, wanted, text, progress)
         network = Inception(Path(inception) if inception else None, place) if fid else None
     keys, rows = comparison.keys, comparison.rows
     judge = Judge(keys, rows["truth"], network, progress)

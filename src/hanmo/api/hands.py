@@ -1,11 +1,12 @@
 """From whatever a person brings to a hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
 
-from hanmo.core.data import Skipped
+from hanmo.core.data import Sample, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import reading, require_writable
 from hanmo.core.progress import Progress, silent
@@ -27,13 +28,15 @@ class HandReport:
     skipped: tuple[Skipped, ...]
 
 
-def learn(samples: Sources, output: PathName, *, progress: Progress = silent) -> HandReport:
-    """Learn a hand from folders, zips, pictures, fonts or saved hands, and save it as `.hanmo`."""
+def learn(
+    samples: Sources, output: PathName, *, text: str | None = None, progress: Progress = silent
+) -> HandReport:
+    """Learn a hand from pages, folders, zips, pictures, fonts or saved hands, and save it as `.hanmo`."""
     path = Path(output)
     if path.suffix.lower() != store.SUFFIX:
         raise HanmoError(f"{path} is not a name for a saved hand; end it in {store.SUFFIX}.")
     require_writable(path)
-    hand, skipped = gather(as_paths(samples), progress)
+    hand, skipped = gather(as_paths(samples), text, progress)
     store.save_hand(hand, path)
     return HandReport(path, "".join(sorted(hand.written)), skipped)
 
@@ -41,35 +44,49 @@ def learn(samples: Sources, output: PathName, *, progress: Progress = silent) ->
 def as_paths(sources: Sources) -> list[Path]:
     paths = list(map(Path, [sources] if isinstance(sources, str | PathLike) else sources))
     if not paths:
-        raise HanmoError("No samples were given; name a folder of pictures such as 永.png.")
+        raise HanmoError("No samples were given; name a photo of a page, or a folder of pictures.")
     with reading():
         for path in paths:
             path.stat()
     return paths
 
 
-def gather(paths: list[Path], progress: Progress) -> tuple[Hand, tuple[Skipped, ...]]:
-    paths = list(dict.fromkeys(paths))
-    for run in filter(is_run, paths):
-        raise HanmoError(f"{run} is a training run, not samples; give it alone to hanmo font.")
-    saved = list(filter(store.is_saved_hand, paths))
-    with reading():
-        hands = [store.load_hand(path, progress) for path in saved]
-        samples, unread = read_samples([path for path in paths if path not in saved], progress)
-    hand = sum([*hands, learn_hand(samples, progress)], Hand())
+def gather(
+    paths: list[Path], text: str | None, progress: Progress
+) -> tuple[Hand, tuple[Skipped, ...]]:
+    saved, samples, unread = collect(paths, text, progress)
+    hand = saved + learn_hand(samples, progress)
     skipped = (*hand.misfits, *unread)
     if hand.examples:
         return hand, skipped
-
-    if hand.written and not skipped:
-        cause = f"hanmo does not know the strokes of {next(iter(hand.written))}"
-    elif skipped:
-        cause = f"{skipped[0]}" + (
-            f" (and {len(skipped) - 1:,} more were left out)" if skipped[1:] else ""
+    if hand.written:
+        raise HanmoError(
+            f"hanmo cannot find strokes that it knows in {''.join(hand.written)[:8]} of {paths[0]}; "
+            "add some common characters, plainly written."
         )
-    else:
-        cause = "it holds no Chinese characters"
+    raise no_samples(paths, skipped)
+
+
+def collect(
+    paths: list[Path], text: str | None, progress: Progress, reports: Path | None = None
+) -> tuple[Hand, list[Sample], list[Skipped]]:
+    """The saved hands among the sources, as one, and what the other sources hold."""
+    paths = list(dict.fromkeys(paths))
+    for run in filter(is_run, paths):
+        raise HanmoError(f"{run} is a training run, not samples; give it alone to hanmo font.")
+    with reading():
+        hands = [store.load_hand(path, progress) for path in filter(store.is_saved_hand, paths)]
+        others = list(filterfalse(store.is_saved_hand, paths))
+        return sum(hands, Hand()), *read_samples(others, progress, text, reports)
+
+
+def no_samples(paths: list[Path], skipped: Sequence[Skipped]) -> HanmoError:
+    more = f" ({len(skipped) - 1:,} more were left out too)" if skipped[1:] else ""
+    if skipped and ";" in skipped[0].reason:  # it says how to mend it
+        return HanmoError(f"{skipped[0]}{more}.")
+    cause = f"{skipped[0]}{more}" if skipped else "it holds no Chinese characters"
     where = f"{paths[0]}" + (" or the rest" if paths[1:] else "")
-    raise HanmoError(
-        f"No usable samples in {where}: {cause}; give a picture of each character, named for it."
+    return HanmoError(
+        f"No usable samples in {where}: {cause}; give a picture of each character, named for it, "
+        "or a photo of a page under any other name."
     )

@@ -7,23 +7,25 @@ from hanmo.core.data import Skipped, Squares
 from hanmo.core.progress import Progress
 from hanmo.hand import store
 from hanmo.ink.squares import centred
-from hanmo.samples.cutout import Cutout
 from hanmo.samples.font_file import FontFile
 from hanmo.samples.listing import listed
 from hanmo.samples.pictures import read_pictures
-from hanmo.samples.read import is_font, require_pictures
-from hanmo.samples.scale import to_one_scale
+from hanmo.samples.read import is_font, is_loose, read_samples, require_pictures
 from hanmo.script.charsets import gb2312
 
 FEWEST = 5  # pictures of one font: four to train on and one to hold out
 
 
 def read_squares(
-    paths: Sequence[Path], side: int, wanted: set[str] | None, progress: Progress
+    paths: Sequence[Path], side: int, wanted: set[str] | None, text: str | None, progress: Progress
 ) -> tuple[list[Squares], list[Skipped]]:
     """Fonts keep each character's place in the em. Samples are centred, at one scale."""
     fonts = {path: FontFile(path) for path in paths if is_font(path)}
-    read = {path: read_centred(path, side, wanted, progress) for path in paths if path not in fonts}
+    read = {
+        path: read_centred(path, side, wanted, text, progress)
+        for path in paths
+        if path not in fonts
+    }
     if wanted is None:
         wanted = usual_characters([squares for squares, _ in read.values()], [*fonts.values()])
     read |= {path: (font.squares(wanted, side, progress), []) for path, font in fonts.items()}
@@ -31,23 +33,22 @@ def read_squares(
 
 
 def read_centred(
-    path: Path, side: int, wanted: set[str] | None, progress: Progress
+    path: Path, side: int, wanted: set[str] | None, text: str | None, progress: Progress
 ) -> tuple[Squares, list[Skipped]]:
-    found: list[Cutout | Skipped]
     if store.is_saved_hand(path):
         hand = store.load_hand(path, progress)
-        samples, found = [s for group in hand.written.values() for s in group], [*hand.misfits]
+        samples, skipped = [s for group in hand.written.values() for s in group], hand.misfits
+    elif is_font(path):
+        font = FontFile(path)
+        samples = font.samples(font.characters if wanted is None else wanted, progress)
+        skipped = []
+    elif is_loose(path):
+        samples, skipped = read_samples([path], progress, text)
     else:
-        if is_font(path):
-            font = FontFile(path)
-            found = font.cutouts(font.characters if wanted is None else wanted, progress)
-        else:
-            require_pictures(path)
-            with listed(path) as listing:
-                found = read_pictures(listing, progress, any_name=True)
-        samples = to_one_scale([item for item in found if isinstance(item, Cutout)])
+        require_pictures(path)
+        with listed(path) as listing:
+            samples, skipped = read_pictures(listing, progress, any_name=True)
     kept = [sample for sample in samples if wanted is None or sample.character in wanted]
-    skipped = [item for item in found if isinstance(item, Skipped)]
     return centred(path.resolve().name, kept, side), skipped
 
 

@@ -53,6 +53,7 @@ def train(
     steps: int | None = None,
     batch: int | None = None,
     chars: PathName | None = None,
+    text: str | None = None,
     split: PathName | None = None,
     seed: int = 0,
     device: str | None = None,
@@ -116,7 +117,7 @@ def train(
                 inputs = Inputs(list(map(fingerprint, sources)), _checksum(wanted), list(chosen))
                 if not is_run(path):
                     run = Run(path, settings, steps or 0, inputs)
-                    _start(run, sources, wanted, given_split, progress)
+                    _start(run, sources, wanted, text, given_split, progress)
             stack.enter_context(_alone(path))
             _resume(open_run(path), settings, inputs, given_split, steps)
         team.follow(True, place)
@@ -155,7 +156,12 @@ def _checksum(wanted: set[str] | None) -> str | None:
 
 
 def _start(
-    run: Run, sources: list[Path], wanted: set[str] | None, split: Split | None, progress: Progress
+    run: Run,
+    sources: list[Path],
+    wanted: set[str] | None,
+    text: str | None,
+    split: Split | None,
+    progress: Progress,
 ) -> None:
     settings, skipped, framed = run.settings, list[Skipped](), len(sources) == 1
     if framed:
@@ -168,7 +174,7 @@ def _start(
         fonts = [font if wanted is None else font.only(wanted) for font in dataset.fonts]
         places = [f"{font.name} of {sources[0]}" for font in fonts]
     else:
-        fonts, skipped = read_squares(sources, settings.size, wanted, progress)
+        fonts, skipped = read_squares(sources, settings.size, wanted, text, progress)
         places = list(map(str, sources))
         if len({font.name for font in fonts[1:]}) < len(fonts[1:]):
             fonts = [replace(font, name=place) for font, place in zip(fonts, places, strict=True)]

@@ -49,6 +49,7 @@ def font(
     samples: Sources,
     output: PathName,
     *,
+    text: str | None = None,
     chars: PathName | None = None,
     name: str | None = None,
     engine: str = "default",
@@ -78,15 +79,17 @@ def font(
     with reading():
         wanted = None if chars is None else character_set(chars)
 
-    if run and (engine, variants) != ("default", 1):
-        raise HanmoError(f"{run.path} draws one way only; leave out --engine and --variants.")
+    if run and (engine, variants, text) != ("default", 1, None):
+        raise HanmoError(
+            f"{run.path} draws one way only; leave out --engine, --variants and --text."
+        )
     if not run and (target or device):
         raise HanmoError("--target and --device are for a training run; leave them out.")
     if run:
         wanted = wanted or trained_characters(run)
         author = _Author(traced(run, wanted, target, device, progress), wanted)
     else:
-        author = _imitator(sources, wanted, engine, progress)
+        author = _imitator(sources, text, wanted, engine, progress)
     possible = sorted(filter(author.engine.can_write, author.wanted))
     if not possible:
         raise HanmoError(
@@ -122,9 +125,9 @@ def font(
 
 
 def _imitator(
-    sources: list[Path], wanted: set[str] | None, engine: str, progress: Progress
+    sources: list[Path], text: str | None, wanted: set[str] | None, engine: str, progress: Progress
 ) -> _Author:
-    hand, skipped = gather(sources, progress)
+    hand, skipped = gather(sources, text, progress)
     with one_step("Studying", progress):
         writer = Writer(hand, engine)
     written = frozenset(writer.written)

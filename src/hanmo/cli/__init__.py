@@ -9,6 +9,7 @@ from cyclopts import App, Parameter
 from hanmo import HanmoError
 from hanmo.cli.display import warn
 from hanmo.cli.fonts import font, learn
+from hanmo.cli.pages import read, template
 from hanmo.cli.research import evaluate, train
 
 app = App(
@@ -16,7 +17,7 @@ app = App(
     help="A complete Chinese font in your own hand, from two dozen characters.",
     default_parameter=Parameter(negative=()),
 )
-for command in (font, learn, train, evaluate):
+for command in (font, learn, read, template, train, evaluate):
     app.command(command)
 
 

@@ -12,6 +12,7 @@ def font(
     /,
     *,
     output: Output,
+    text: str | None = None,
     chars: str | None = None,
     name: str | None = None,
     engine: Literal["default", "xu"] = "default",
@@ -27,10 +28,13 @@ def font(
     Parameters
     ----------
     samples
-        Folders or zips of pictures named like 永.png, single pictures, fonts or saved hands;
+        Photos or PDFs of pages, folders or zips of pictures named like 永.png, fonts or saved hands;
         or one training run.
     output
         The font to write: .ttf, .otf, .woff2 or .ufo.
+    text
+        What the pages say, or a .txt file of it. By default, the .txt beside each page, or else a
+        template's code, or else whatever can be recognised.
     chars
         gb2312, or a UTF-8 text file of the characters wanted. By default, gb2312 and the samples.
     name
@@ -54,6 +58,7 @@ def font(
         report = hanmo.font(
             samples,
             output,
+            text=text,
             chars=chars,
             name=name,
             engine=engine,
@@ -73,17 +78,20 @@ def font(
     say(f"Specimen: {report.specimen}")
 
 
-def learn(samples: list[Path], /, *, output: Output) -> None:
+def learn(samples: list[Path], /, *, output: Output, text: str | None = None) -> None:
     """Learn a hand and save it, to make fonts from or add to later.
 
     Parameters
     ----------
     samples
-        Folders or zips of pictures named like 永.png, single pictures, fonts or saved hands.
+        Photos or PDFs of pages, folders or zips of pictures named like 永.png, fonts or saved hands.
     output
         The saved hand to write: .hanmo.
+    text
+        What the pages say, or a .txt file of it. By default, the .txt beside each page, or else a
+        template's code, or else whatever can be recognised.
     """
     with progress_bars() as progress:
-        report = hanmo.learn(samples, output, progress=progress)
+        report = hanmo.learn(samples, output, text=text, progress=progress)
     warn_of_skipped(report.skipped)
     say(f"Hand: {report.path} ({len(report.written):,} written characters)")

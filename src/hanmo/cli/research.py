@@ -35,6 +35,7 @@ def train(
     steps: int | None = None,
     batch: int | None = None,
     chars: str | None = None,
+    text: str | None = None,
     split: Path | None = None,
     seed: int = 0,
     device: str | None = None,
@@ -71,6 +72,8 @@ def train(
         How long to train. A larger number lengthens a finished run.
     batch
         Pairs in each step, for each process.
+    text
+        What a photo or PDF of a page says, as for hanmo read.
     chars
         gb2312, hangul, or a UTF-8 text file. By default, gb2312 and the samples.
     split
@@ -119,6 +122,7 @@ def evaluate(
     /,
     *,
     chars: str | None = None,
+    text: str | None = None,
     as_json: Annotated[bool, Parameter(name="--json")] = False,
     sheet: Path | None = None,
     export: Path | None = None,
@@ -137,6 +141,8 @@ def evaluate(
         to score it against its own target.
     generated
         Any of those. A run is scored on its held-out characters.
+    text
+        What a photo or PDF of a page says, as for hanmo read.
     chars
         Score only these: gb2312, hangul, or a UTF-8 text file.
     as_json

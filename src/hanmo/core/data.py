@@ -18,13 +18,17 @@ class Sample:
     """One character as a person wrote it.
 
     `ink` is a uint8 picture cropped to the character: 0 is paper and 255 is ink.
-    `source` says where it came from, in words that its owner will recognise.
+    `source` says where it came from, in words that its owner will recognise. One that is
+    `confirmed` is kept as written, whether or not its strokes can be found. Punctuation, digits and
+    letters have a `drop`: how far their centre lies below that of the characters beside them.
     """
 
     character: str
     ink: Array
     px_per_em: float
     source: str
+    confirmed: bool = False
+    drop: float | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,12 +60,14 @@ class Glyph:
     `outline` holds the (N, 2) control points of closed quadratic B-splines that do not overlap.
     As seen on the page, the ink is to the right of each one's direction of travel.
     `strokes` holds (strokes, points, 2) centrelines in writing order, where they are known.
+    `advance` is its width in a row.
     """
 
     character: str
     variant: int
     outline: tuple[Array, ...]
     strokes: Array | None = None
+    advance: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)

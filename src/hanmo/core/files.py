@@ -27,10 +27,14 @@ def reading() -> Iterator[None]:
 def read_text(path: Path) -> str:
     if path.stat().st_size > MOST_TEXT_BYTES:
         raise HanmoError(f"{path} is over the limit of {MOST_TEXT_BYTES >> 20} MB; use less text.")
+    return as_text(path.read_bytes(), str(path))
+
+
+def as_text(data: bytes, source: str) -> str:
     try:
-        return path.read_text("utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise HanmoError(f"{path} is not UTF-8 text; save it again as UTF-8.") from error
+        raise HanmoError(f"{source} is not UTF-8 text; save it again as UTF-8.") from error
 
 
 def require_writable(path: Path, folder_mark: str | None = None) -> None:

@@ -1,6 +1,7 @@
 """Use every core, with results that do not depend on how many there are."""
 
 import math
+import multiprocessing
 import os
 import signal
 import threading
@@ -23,6 +24,11 @@ BATCH_SECONDS = 0.15
 _work: Callable[[Any], Any]
 
 
+def cores() -> int:
+    """How many this process may use: a worker has one."""
+    return 1 if multiprocessing.parent_process() else int(loky.cpu_count())
+
+
 def spread(
     work: Callable[[Item], Result],
     items: Sequence[Item],
@@ -34,7 +40,7 @@ def spread(
 
     `work` is sent to each worker once, so it may carry a large object.
     """
-    workers = min(loky.cpu_count(), len(items), int(len(items) * seconds_each / START_SECONDS))
+    workers = min(cores(), len(items), int(len(items) * seconds_each / START_SECONDS))
     results: list[Result] = []
     progress(stage, 0, len(items))
     with ExitStack() as stack:

@@ -50,7 +50,9 @@ class Typeface:
             if glyph.outline:
                 self.variants.setdefault(glyph.variant, []).append(name)
             contours = tuple(_to_font_units(contour) for contour in glyph.outline)
-            self.shapes[name] = Shape(contours, ADVANCES.get(glyph.character, EM))
+            self.shapes[name] = Shape(
+                contours, ADVANCES.get(glyph.character, round(glyph.advance * EM))
+            )
 
     @property
     def clipping(self) -> tuple[int, int]:

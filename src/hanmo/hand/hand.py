@@ -35,7 +35,7 @@ class Hand:
         """The accepted samples of each character."""
         found: dict[str, list[Sample]] = {}
         for sample, reading in self.entries:
-            if not isinstance(reading, Misfit):
+            if sample.confirmed or not isinstance(reading, Misfit):
                 found.setdefault(sample.character, []).append(sample)
         return found
 
@@ -48,7 +48,7 @@ class Hand:
                 + (f", and looks more like {r.rival}" if r.rival else ""),
             )
             for s, r in self.entries
-            if isinstance(r, Misfit)
+            if isinstance(r, Misfit) and not s.confirmed
         ]
 
 

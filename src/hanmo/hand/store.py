@@ -18,10 +18,10 @@ from hanmo.core.files import replacing
 from hanmo.core.progress import Progress, silent
 from hanmo.hand import cache
 from hanmo.hand.hand import Hand, learn_hand
-from hanmo.script.charsets import is_chinese
+from hanmo.script.charsets import is_chinese, is_visible
 
 SUFFIX = ".hanmo"
-FORMAT, VERSION = "hanmo-hand", 1
+FORMAT, VERSION = "hanmo-hand", 2
 MANIFEST, CACHE = "hand.json", "learned.safetensors"
 MOST_SAMPLES = MOST_FILES - 2
 MOST_PIXELS = 4_000_000_000  # of all samples together
@@ -41,9 +41,9 @@ def save_hand(hand: Hand, path: Path) -> None:
             "character": sample.character,
             "file": f"samples/{index:05}.png",
             "px_per_em": sample.px_per_em,
-            "source": PureWindowsPath(
-                sample.source
-            ).name,  # folder names are nobody else's business
+            "source": PureWindowsPath(sample.source).name,  # its folders are private
+            "confirmed": sample.confirmed,
+            "drop": sample.drop,
         }
         for index, sample in enumerate(samples)
     ]
@@ -105,9 +105,13 @@ def _samples(archive: Archive, manifest: Any) -> list[Sample]:
             raise archive.damaged()
         character, px_per_em = entry["character"], float(entry["px_per_em"])
         ink = 255 - np.asarray(image.convert("L"))
-        if not (is_chinese(character) and 0.01 < max(ink.shape) / px_per_em < 4):
+        drop = None if is_chinese(character) else float(entry["drop"])
+        if not (
+            is_visible(character) and 0.01 < max(ink.shape) / px_per_em < 4 and abs(drop or 0) < 2
+        ):
             raise archive.damaged()
-        samples.append(Sample(character, ink, px_per_em, f"{archive.path}/{entry['source']}"))
+        source, confirmed = f"{archive.path}/{entry['source']}", bool(entry.get("confirmed"))
+        samples.append(Sample(character, ink, px_per_em, source, confirmed, drop))
     return samples
 
 

@@ -1,6 +1,7 @@
 """Write any character in a hand."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
@@ -13,10 +14,12 @@ from hanmo.hand.layered.engine import Layered
 from hanmo.hand.xu.engine import Xu
 from hanmo.ink.raster import fill, place
 from hanmo.ink.trace import trace
+from hanmo.script.marks import is_narrow, usual_across
 from hanmo.script.standard import Standard, has_standard, standard
 
 PX_PER_EM = 256
 EDGE = 0.005  # of the em square, which ink leaves free
+SIDE_BEARING = 0.05
 USUAL_CENTRE = np.array([0.5, 0.49])
 
 
@@ -50,12 +53,17 @@ class Writer:
 
 
 def _as_written(sample: Sample, variant: int) -> Glyph:
-    character = sample.character
+    """Latin letters, digits and their punctuation take only the width that they need."""
+    character, advance = sample.character, 1.0
     centre = standard(character).centre if has_standard(character) else USUAL_CENTRE
+    if sample.drop is not None:
+        centre = np.array([usual_across(character), USUAL_CENTRE[1] + sample.drop])
+        if is_narrow(character):
+            advance = min(sample.ink.shape[1] / sample.px_per_em + 2 * SIDE_BEARING, 1)
+            centre[0] = advance / 2
     px_per_em = min(max(sample.px_per_em, PX_PER_EM), 2 * PX_PER_EM)
-    return _within_em(
-        character, variant, trace(place(sample.ink, sample.px_per_em, centre, px_per_em))
-    )
+    outline = trace(place(sample.ink, sample.px_per_em, centre, px_per_em))
+    return replace(_within_em(character, variant, outline), advance=advance)
 
 
 def _within_em(

@@ -6,8 +6,8 @@ import numpy as np
 
 from hanmo.core.data import Array, Sample
 from hanmo.ink.curves import arc_lengths, smooth, spans, turning
-from hanmo.ink.raster import place
-from hanmo.ink.skeleton import depth, skeleton
+from hanmo.ink.raster import Picture, place
+from hanmo.ink.skeleton import Skeleton, depth, skeleton
 from hanmo.recognise.cut import cut_apart
 from hanmo.recognise.fit import Fit
 from hanmo.recognise.label import Misfit, doubt
@@ -41,10 +41,8 @@ def decompose(sample: Sample) -> Decomposition | Misfit:
     form = standard(sample.character)
     picture = place(sample.ink, sample.px_per_em, form.centre, PX_PER_EM)
     depths = depth(picture)
-    if not 0.002 < depths.max() < THICKEST_RADIUS:
-        return Misfit()
-    ink = skeleton(picture, SKELETON_SPACING)
-    if not 0.05 < ink.spans.sum() < LONGEST_INK:
+    ink = thinned(picture, depths)
+    if ink is None:
         return Misfit()
     fit = Fit(form.strokes, ink)
     if misfit := doubt(sample.character, fit, ink):
@@ -60,6 +58,14 @@ def decompose(sample: Sample) -> Decomposition | Misfit:
     return Decomposition(
         strokes, radii, flaws, outlines, float((picture.cover > 0.5).sum() / PX_PER_EM**2)
     )
+
+
+def thinned(picture: Picture, depths: Array) -> Skeleton | None:
+    """The skeleton, unless no character could have such ink."""
+    if not 0.002 < depths.max() < THICKEST_RADIUS:
+        return None
+    ink = skeleton(picture, SKELETON_SPACING)
+    return ink if 0.05 < ink.spans.sum() < LONGEST_INK else None
 
 
 def _threads(strokes: Array, radii: Array, types: Array) -> Array:

@@ -1,6 +1,6 @@
 """Characters cut from their pictures, before their scale is known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image
@@ -20,6 +20,7 @@ class Cutout:
     """Ink as in `Sample`, with what hints at its scale, measured in the ink's pixels.
 
     `file_px` is the side of one pixel of the original file, and `canvas` that file's longer side.
+    `confirmed` and `drop` are as in `Sample`.
     """
 
     character: str
@@ -28,6 +29,8 @@ class Cutout:
     pen: float
     file_px: float
     canvas: float
+    confirmed: bool = False
+    drop: float | None = None
 
 
 def cut_out(
@@ -39,6 +42,13 @@ def cut_out(
         return Skipped(source, "shows no ink")
     if max(ink.shape) < SMALLEST_PX:
         return Skipped(source, f"has ink under {SMALLEST_PX} pixels across, too small to read")
+    cutout = from_ink(character, ink, source, among)
+    zoom = cutout.file_px
+    return replace(cutout, file_px=zoom / shrunk, canvas=zoom * max(colours.shape))
+
+
+def from_ink(character: str, ink: Array, source: str, among: int) -> Cutout:
+    """Thicken a hairline, and shrink the ink to its share of memory."""
     pen = pen_width(ink / 255)
     if (lacking := round(THINNEST_PEN * max(ink.shape) - pen)) > 0:
         ink, pen = ndimage.maximum_filter(np.pad(ink, lacking), lacking + 1), pen + lacking
@@ -46,4 +56,4 @@ def cut_out(
     if zoom < 1:
         size = [max(1, round(zoom * side)) for side in ink.shape[::-1]]
         ink = np.asarray(Image.fromarray(ink).resize(size, Image.Resampling.BICUBIC))
-    return Cutout(character, ink, source, zoom * pen, zoom / shrunk, zoom * max(colours.shape))
+    return Cutout(character, ink, source, zoom * pen, zoom, zoom)

@@ -10,12 +10,13 @@ from fontTools.fontBuilder import buildCmapSubTable
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-from hanmo.core.data import Array, Skipped, Squares
+from hanmo.core.data import Array, Sample, Skipped, Squares
 from hanmo.core.errors import HanmoError
 from hanmo.core.progress import Progress
 from hanmo.core.workers import spread
 from hanmo.ink.squares import square, stacked
 from hanmo.samples.cutout import Cutout, cut_out
+from hanmo.samples.scale import to_one_scale
 from hanmo.script.charsets import is_visible
 
 SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
@@ -35,11 +36,11 @@ class FontFile:
         except Exception as error:  # fontTools has no one error for a bad file
             raise _damaged(path) from error
 
-    def cutouts(self, wanted: Iterable[str], progress: Progress) -> list[Cutout | Skipped]:
+    def samples(self, wanted: Iterable[str], progress: Progress) -> list[Sample]:
         characters = sorted(self.characters.intersection(wanted))
         work = partial(_cut_out, _Face(self._data, self.path, PX_PER_EM), len(characters))
         drawn = spread(work, characters, "Reading", progress, seconds_each=0.006)
-        return [cutout for cutout in drawn if isinstance(cutout, Cutout)]  # blank is no glyph
+        return to_one_scale([c for c in drawn if isinstance(c, Cutout)])  # blank is no glyph
 
     def squares(self, wanted: Iterable[str], side: int, progress: Progress) -> Squares:
         """Each character where the font puts it in its em."""

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
 from zipfile import ZipInfo
@@ -24,10 +25,19 @@ class File:
     location: Any  # what the listing's `fetch` needs in order to read it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Listing:
     files: Sequence[File]
     fetch: Callable[[Any], bytes]
+
+    def text_beside(self, file: File) -> File | None:
+        """The text file of the same name: photo.txt, or photo.jpg.txt, for photo.jpg."""
+        stems = (file.name.with_suffix(""), file.name, file.name.with_suffix(".txt"))
+        return next(filter(None, map(self._texts.get, stems)), None)
+
+    @cached_property
+    def _texts(self) -> dict[PurePath, File]:
+        return {f.name.with_suffix(""): f for f in self.files if f.name.suffix.lower() == ".txt"}
 
 
 @contextmanager
@@ -50,6 +60,12 @@ def listed(path: Path) -> Iterator[Listing]:
 def list_files(paths: Sequence[Path]) -> Listing:
     files = [File(path.absolute(), str(path), path.lstat().st_size, path) for path in paths]
     return Listing(_in_order(files), _contents)
+
+
+def with_texts(paths: Sequence[Path]) -> list[Path]:
+    """These files, and any text files beside them."""
+    folders = dict.fromkeys(path.parent for path in paths)
+    return [*paths, *(text for folder in folders for text in folder.glob("*.[tT][xX][tT]"))]
 
 
 def fingerprint(path: Path) -> str:

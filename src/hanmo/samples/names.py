@@ -12,7 +12,7 @@ from hanmo.script.charsets import is_chinese, is_visible
 # Repeats are marked by people (永-2), Windows (永 (2), 永 - 副本) and macOS (永 copy 2, 永的副本).
 _REPEAT = r"(?:[\s\-_.]*(?:\(\d+\)|\d+|copy|的?副本|拷贝|拷貝|複製)\s*)*+"
 _NAME = re.compile(
-    rf"\s*(?:(?:u\+|uni|u)(?P<code>[0-9a-f]{{4,5}})(?!\d)|(?P<character>.)[\ufe00-\ufe0f]?){_REPEAT}\s*",
+    rf"\s*(?:(?:u\+|uni|u)(?P<code>[0-9a-f]{{4,5}})(?!\d)|(?P<character>.)[\ufe00-\ufe0f]?)!?{_REPEAT}!?\s*",
     re.IGNORECASE,
 )
 _SYSTEM_NAMES = {"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "@eadir"}
@@ -28,6 +28,18 @@ def label(path: PurePath, accept: Callable[[str], bool] = is_chinese) -> str | N
     stem = re.sub(r"\.(png|jpe?g|webp|tiff?)$", "", path.stem, flags=re.IGNORECASE)  # 永.png.png
     found = filter(None, map(_character, (stem, path.parent.name)))
     return next(filter(accept, found), None)
+
+
+def mark(path: PurePath) -> str | None:
+    """The punctuation mark, digit or letter that one of hanmo's own pictures is named for."""
+    match = _NAME.fullmatch(path.stem)
+    found = match and (match["character"] or _character(path.stem))
+    return found if found and is_visible(found) else None
+
+
+def is_confirmed(path: PurePath) -> bool:
+    """Whether the person insists on the label, as by 永!.png."""
+    return "!" in unicodedata.normalize("NFKC", path.stem[1:])
 
 
 def key(path: PurePath) -> str:

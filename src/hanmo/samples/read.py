@@ -1,28 +1,67 @@
 """Read samples from any kind of source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from hanmo.core.data import Sample, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.progress import Progress, silent
 from hanmo.samples import casia, font_file, images
-from hanmo.samples.cutout import Cutout
-from hanmo.samples.listing import list_files, listed
+from hanmo.samples.folder import is_stamped
+from hanmo.samples.listing import File, Listing, list_files, listed, with_texts
+from hanmo.samples.names import label
 from hanmo.samples.pictures import read_pictures
-from hanmo.samples.scale import to_one_scale
+from hanmo.samples.wording import given_wording
 from hanmo.script.charsets import is_chinese
+
+PAGE_SUFFIXES = {*images.SUFFIXES, ".pdf"}
+OWN_PICTURES = ("-specimen.png", "-comparison.png")
 
 
 def read_samples(
-    paths: Sequence[Path], progress: Progress = silent
+    paths: Sequence[Path],
+    progress: Progress = silent,
+    text: str | None = None,
+    reports: Path | None = None,
 ) -> tuple[list[Sample], list[Skipped]]:
-    """Each folder, zip and font is scaled by itself; pictures named one by one go together."""
+    """Each folder, zip, font and page is scaled by itself; pictures named one by one go together.
+
+    `text` is the wording of every page, and `reports` a folder for a picture of each.
+    """
     samples: list[Sample] = []
     skipped: list[Skipped] = []
-    for found in _sources(paths, progress):
-        samples += to_one_scale([item for item in found if isinstance(item, Cutout)])
-        skipped += [item for item in found if isinstance(item, Skipped)]
+    pages: list[tuple[File, Listing]] = []
+    words, loose = given_wording(text), list(filter(is_loose, paths))
+
+    def take(listing: Listing, by_name: bool) -> None:
+        whole = _pages_among(listing, by_name, words is not None)
+        pages.extend((file, listing) for file in whole)
+        rest = replace(listing, files=[file for file in listing.files if file not in whole])
+        found, left_out = read_pictures(rest, progress)
+        samples.extend(found)
+        skipped.extend(left_out)
+
+    with ExitStack() as stack:
+        for path in paths:
+            if is_font(path):
+                font = font_file.FontFile(path)
+                samples += font.samples(filter(is_chinese, font.characters), progress)
+            elif not is_loose(path):
+                require_pictures(path)
+                take(stack.enter_context(listed(path)), by_name=False)
+        if loose:
+            take(list_files(with_texts(loose)), by_name=True)
+        if pages:
+            from hanmo.samples.pages import read_pages  # it loads OpenCV and the networks
+
+            found, left_out = read_pages(pages, words, reports, progress)
+            samples, skipped = samples + found, left_out + skipped
+        elif words is not None:
+            raise HanmoError(
+                "--text is the wording of a page, and no page was given; leave it out."
+            )
     return samples, skipped
 
 
@@ -30,25 +69,35 @@ def is_font(path: Path) -> bool:
     return path.suffix.lower() in font_file.SUFFIXES and not path.is_dir()
 
 
+def is_loose(path: Path) -> bool:
+    """Whether this is one picture or PDF."""
+    return path.suffix.lower() in PAGE_SUFFIXES and not path.is_dir()
+
+
 def require_pictures(path: Path) -> None:
-    if not (path.is_dir() or path.suffix.lower() in {".zip", casia.SUFFIX, *images.SUFFIXES}):
+    if not (path.is_dir() or path.suffix.lower() in {".zip", *casia.READERS, *PAGE_SUFFIXES}):
         raise HanmoError(
-            f"{path} is not a kind of file that holds samples; "
-            "give a folder or zip of pictures, a font, a .gnt or a .hanmo file."
+            f"{path} is not a kind of file that holds samples; give a photo or PDF of a page, "
+            "a folder or zip of pictures, a font, or a .gnt, .pot or .hanmo file."
         )
 
 
-def _sources(paths: Sequence[Path], progress: Progress) -> Iterator[list[Cutout | Skipped]]:
-    loose = []
-    for path in paths:
-        if is_font(path):
-            font = font_file.FontFile(path)
-            yield font.cutouts(filter(is_chinese, font.characters), progress)
-        elif path.suffix.lower() in images.SUFFIXES and not path.is_dir():
-            loose.append(path)
-        else:
-            require_pictures(path)
-            with listed(path) as listing:
-                yield read_pictures(listing, progress)
-    if loose:
-        yield read_pictures(list_files(loose), progress)
+def _pages_among(listing: Listing, by_name: bool, worded: bool) -> dict[File, None]:
+    """A picture is a page if it has wording, or if it is not named for a character.
+
+    But in a folder of single characters, one with some other name is likelier to be a stray.
+    """
+    shown = [file for file in listing.files if file.name.suffix.lower() in PAGE_SUFFIXES]
+    named = {file for file in shown if label(file.name) and file.name.suffix.lower() != ".pdf"}
+    singles = bool(named) or any(f.name.suffix.lower() in casia.READERS for f in listing.files)
+
+    def is_page(file: File) -> bool:
+        if beside := listing.text_beside(file):
+            return file not in named or beside.size > 9  # more than a label, with its line end
+        if file in named:
+            return worded and by_name and len(shown) == 1
+        if not by_name and (file.name.name.endswith(OWN_PICTURES) or (singles and not worded)):
+            return False
+        return not is_stamped(listing.fetch(file.location))
+
+    return dict.fromkeys(filter(is_page, shown))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hanmo.core.data import Sample
+from hanmo.core.data import Array, Sample
 from hanmo.samples.cutout import Cutout
 from hanmo.script.standard import has_standard, standard
 
@@ -14,8 +14,26 @@ ODD_SIZE = 1.9  # times larger or smaller than usual: a picture taken from anoth
 
 
 def to_one_scale(cutouts: Sequence[Cutout]) -> list[Sample]:
+    """Marks have no usual size, so they take the scale of the characters on their page."""
     if not cutouts:
         return []
+    full = [cutout for cutout in cutouts if cutout.drop is None]
+    scales = dict(zip(full, _scales(full), strict=True)) if full else {}
+    usual = np.median([scale / cutout.file_px for cutout, scale in scales.items()] or 0)
+    return [
+        Sample(
+            c.character,
+            c.ink,
+            float(scales.get(c) or usual * c.file_px or c.canvas),
+            c.source,
+            c.confirmed,
+            c.drop,
+        )
+        for c in cutouts
+    ]
+
+
+def _scales(cutouts: Sequence[Cutout]) -> Array:
     pens = np.array([cutout.pen for cutout in cutouts])
     # Crops of one scan share a pixel size; cells saved at several resolutions share a canvas.
     # The pen is the same throughout, so it shows which of the two is the true ruler.
@@ -27,11 +45,7 @@ def to_one_scale(cutouts: Sequence[Cutout]) -> list[Sample]:
     px_per_em = ruler * np.sort(as_standard / ruler)[len(cutouts) // 2]
     odd = np.abs(np.log(as_standard / px_per_em)) > np.log(ODD_SIZE)
     px_per_em = np.where(odd, as_standard, px_per_em)
-    px_per_em *= max(1, np.percentile(sizes_px / px_per_em, 90) / LARGEST_SIZE)
-    return [
-        Sample(cutout.character, cutout.ink, float(scale), cutout.source)
-        for cutout, scale in zip(cutouts, px_per_em, strict=True)
-    ]
+    return px_per_em * max(1, np.percentile(sizes_px / px_per_em, 90) / LARGEST_SIZE)
 
 
 def _expected_size(character: str) -> float:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable
 from functools import cache
+from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 
@@ -46,6 +47,12 @@ def big5() -> str:
 def hangul() -> str:
     """The 2,350 Korean syllables of KS X 1001."""
     return _decode("euc_kr", 0xB0A1, 0xC8FE, lambda text: "가" <= text <= "힣")
+
+
+@cache
+def commonest() -> str:
+    """The 3,799 commonest characters of both scripts, by how often they are used."""
+    return "".join((files(__package__) / "data/commonest.txt").read_text("utf-8").split())
 
 
 NAMED = {"gb2312": gb2312, "hangul": hangul}

@@ -1,0 +1,1 @@
+"""Printable sheets that ask for characters, and describe themselves to the reader."""
