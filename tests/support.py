@@ -15,6 +15,7 @@ from hanmo.ink.trace import flatten
 from hanmo.script.standard import standard
 
 EXAMPLE = Path(__file__).parent.parent / "examples/brush"
+DATA = Path(__file__).parent / "data"
 HARD = "曲曙曾赢藏囊鼻"
 TWENTY = "天地玄黄宇宙洪荒日月盈辰宿列张寒来暑往秋"
 METHODS = ["sgce", "cyclegan", "strokegan", "sqgan", "skegan", "ugatit", "attentiongan", "funit"]

@@ -150,12 +150,12 @@ def test_litter_is_passed_over_and_other_strays_are_reported(tmp_path):
     ):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(b"\0\5\26\7")
-    (tmp_path / "九.heic").write_bytes(b"")
+    (tmp_path / "九.svg").write_bytes(b"")
     CLEAN.save(tmp_path / "scan.png")
     Image.new("L", (50, 50), 255).save(tmp_path / "年.png")
     samples, skipped = read_samples([tmp_path])
     assert {sample.character for sample in samples} == set("永和")
-    assert {PurePath(s.source).name for s in skipped} == {"九.heic", "scan.png", "年.png"}
+    assert {PurePath(s.source).name for s in skipped} == {"九.svg", "scan.png", "年.png"}
 
 
 def test_linked_folders_are_read_once(tmp_path):

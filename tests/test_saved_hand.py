@@ -1,19 +1,18 @@
 import json
 import shutil
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from support import EXAMPLE, folder_of, overlap, picture_ink, written
+from support import DATA, EXAMPLE, folder_of, overlap, picture_ink, written
 
 import hanmo
 from hanmo.hand import cache
 from hanmo.hand.store import load_hand
 
-FORMAT_1 = Path(__file__).parent / "data/format-1.hanmo"
+FORMAT_1 = DATA / "format-1.hanmo"
 
 
 def edited(source, target, change):
@@ -48,6 +47,15 @@ def test_format_1_opens_whole():
     )
 
 
+def test_format_2_opens_whole():
+    written = load_hand(DATA / "format-2.hanmo").written
+    assert {c: (s.confirmed, s.drop) for c, (s,) in written.items()} == {
+        "永": (False, None),
+        "赢": (True, None),
+        "。": (True, 0.25),
+    }
+
+
 def test_the_cache_is_used_only_while_it_holds(tmp_path, monkeypatch):
     path = hanmo.learn(folder_of(tmp_path / "in", "永和"), tmp_path / "a.hanmo").path
     assert stages_of_loading(path) == set()
@@ -72,6 +80,15 @@ def test_a_hand_grows_in_place_and_keeps_everything_once(tmp_path):
     assert len(load_hand(path).entries) == 5
 
 
+def test_a_confirmed_sample_stays_so_when_it_is_added_again(tmp_path):
+    folder = folder_of(tmp_path / "in", "永")
+    written("林").save(folder / "天!.png")
+    path = hanmo.learn(folder, tmp_path / "a.hanmo").path
+    (folder / "天!.png").rename(folder / "天.png")
+    report = hanmo.learn([path, folder], path)
+    assert (report.written, report.skipped) == ("天永", ())
+
+
 def test_a_saved_hand_does_not_name_its_owners_folders(saved):
     with ZipFile(saved) as archive:
         assert {entry["source"] for entry in json.loads(archive.read("hand.json"))["samples"]} == {
@@ -80,7 +97,7 @@ def test_a_saved_hand_does_not_name_its_owners_folders(saved):
 
 
 def test_a_newer_hand_asks_for_an_upgrade(tmp_path):
-    path = edited(FORMAT_1, tmp_path / "a.hanmo", lambda manifest, _: manifest.update(version=2))
+    path = edited(FORMAT_1, tmp_path / "a.hanmo", lambda manifest, _: manifest.update(version=3))
     with pytest.raises(hanmo.HanmoError, match="saved by a newer hanmo"):
         load_hand(path)
 
@@ -90,6 +107,9 @@ def test_a_newer_hand_asks_for_an_upgrade(tmp_path):
     [
         {"character": "永和"},
         {"character": 5},
+        {"character": "。"},
+        {"character": "。", "drop": float("nan")},
+        {"character": "\n", "drop": 0},
         {"px_per_em": 0},
         {"px_per_em": float("nan")},
         {"px_per_em": 0.001},

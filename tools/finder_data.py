@@ -20,7 +20,7 @@ OTHERS = "，，，，。。。、、！？：；“”（）《》…0123456789
 
 
 def example(hands, prints, random):
-    """(rows, columns, 12): the finder's 5 inputs, then cover, owned, offset, size, printed, struck."""
+    """In 14 channels: the finder's 7, then cover, owned, offset (2), size, printed and struck."""
     px_per_em = PX_PER_EM * np.exp(
         np.clip(random.normal(0, random.choice([0.2, 0.2, 0.45])), -0.8, 0.8)
     )
@@ -38,7 +38,8 @@ def example(hands, prints, random):
     light = tone(255 - colours if conditions.ink == "rubbing" else colours, PX_PER_EM)
     text = (owner > 0) & ~(printed & (random.random() < 0.5))
     where = cv2.dilate(np.uint8(text), np.ones((random.integers(3, 12),) * 2)) > 0
-    inputs = light.channels(light.ink(where) * np.float32(np.exp(random.normal(0, 0.12))), where)
+    ink = light.ink(where) * np.float32(np.exp(random.normal(0, 0.12)))
+    inputs = light.channels(ink, where, PX_PER_EM).transpose(1, 2, 0)
 
     centres = np.zeros((len(kinds), 2))
     for mark, box in enumerate(ndimage.find_objects(owner), 1):

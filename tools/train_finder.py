@@ -21,7 +21,7 @@ from hanmo.core.files import replacing
 from tools.finder_data import example
 
 WEIGHTS = Path(__file__).parents[1] / "src/hanmo/samples/page/finder.onnx"
-WIDTHS = (24, 40, 64, 96)
+INPUTS, WIDTHS = 7, (24, 40, 64, 96)
 CROP, BATCH = 176, 6
 STEPS_A_PAGE, PAGES_KEPT = 5, 400
 
@@ -37,9 +37,9 @@ class Finder(nn.Module):
 
     def __init__(self):
         super().__init__()
-        pairs = list(zip((5, *WIDTHS), WIDTHS, strict=False))
+        pairs = list(zip((INPUTS, *WIDTHS), WIDTHS, strict=False))
         self.down = nn.ModuleList(
-            nn.Sequential(layer(a, b, 4 if a == 5 else 3, 2), layer(b, b)) for a, b in pairs
+            nn.Sequential(layer(a, b, 4 if a == INPUTS else 3, 2), layer(b, b)) for a, b in pairs
         )
         self.wide = nn.ModuleList(layer(WIDTHS[-1], WIDTHS[-1], dilation=d) for d in (2, 1))
         self.narrow = nn.ModuleList(nn.Conv2d(b, a, 1) for a, b in pairs[:0:-1])
@@ -60,7 +60,7 @@ class Finder(nn.Module):
 
 
 def losses(net, batch):
-    inputs, cover, owned, truth = batch.split([5, 1, 1, 5], 1)
+    inputs, cover, owned, truth = batch.split([INPUTS, 1, 1, 5], 1)
     logits, rest = net(inputs.contiguous(memory_format=torch.channels_last))
     weight = F.avg_pool2d(owned, 2)
     truth = F.avg_pool2d(truth * owned, 2) / weight.clamp(1e-3)
@@ -82,7 +82,7 @@ def crop(page, random):
     """The fuller of two random squares."""
     corners = random.integers(0, np.array(page.shape[:2]) - CROP + 1, (2, 2))
     squares = [page[top : top + CROP, left : left + CROP] for top, left in corners]
-    return max(squares, key=lambda square: np.count_nonzero(square[::4, ::4, 6]))
+    return max(squares, key=lambda square: np.count_nonzero(square[::4, ::4, INPUTS + 1]))
 
 
 def export(net, path):
@@ -90,7 +90,7 @@ def export(net, path):
     with replacing(path) as draft:
         torch.onnx.export(
             net.eval(),
-            (torch.zeros(1, 5, 64, 64),),
+            (torch.zeros(1, INPUTS, 64, 64),),
             draft,
             input_names=["page"],
             dynamic_axes={"page": sizes},
@@ -104,7 +104,7 @@ def main():
     parser.add_argument("work", type=Path)
     parser.add_argument("--hands", nargs="+", required=True)
     parser.add_argument("--prints", nargs="+", required=True)
-    parser.add_argument("--steps", type=int, default=24_000)
+    parser.add_argument("--steps", type=int, default=26_000)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     cv2.setNumThreads(int(os.environ.get("OMP_NUM_THREADS", -1)))

@@ -13,7 +13,7 @@ WITH_CELLS = PAPERS[-3:]
 
 def rules(shape, kind, layout, random):
     layer, em = np.zeros(shape, np.uint8), layout.em
-    (left, top), (width, height) = layout.corner, layout.size
+    (left, top), (width, _) = layout.corner, layout.size
     thick, faint = max(1, round(em * between(0.008, 0.04, random))), int(random.uniform(110, 255))
     dash, duty = em * between(0.05, 0.2, random), random.choice([0.4, 0.6, 1])
 
@@ -75,9 +75,9 @@ def cell_centres(layout):
 def seals(shape, em, random):
     layer, carve = (
         np.zeros(shape, np.float32),
-        writers.pen(between(0.04, 0.1, random), 0.004, 0, random),
+        writers.pen(between(0.025, 0.1, random), 0.004, 0, random),
     )
-    for _ in range(random.integers(1, 4)):
+    for _ in range(random.integers(2, 6)):
         four = [carve(gb2312()[row]) for row in random.integers(3755, size=4)]
         face = np.block([four[:2], four[2:]])
         if random.random() < 0.3:
@@ -86,14 +86,20 @@ def seals(shape, em, random):
             )
         else:
             face = 255 - face if random.random() < 0.4 else face
-            cv2.rectangle(face, (0, 0), (319, 319), 255, int(random.integers(12, 40)))
-        _stamp(layer, face, em * random.uniform(0.8, 2.4), random)
+            cv2.rectangle(face, (0, 0), (319, 319), 255, int(random.integers(8, 40)))
+        _stamp(layer, face, em * random.uniform(0.8, 2.6), random)
+    for _ in range(random.integers(-3, 4)):  # a teacher's ticks
+        path = random.random(2) * shape[::-1] + em * np.array([(0, 0), (0.4, 0.5), (1.5, -0.8)])
+        cv2.polylines(
+            layer, [np.int32(path + random.normal(0, em / 5, (3, 2)))], False, 1, int(em / 25)
+        )
     return layer * (1 - 0.2 * np.abs(field(shape, em / 10, random))).clip(0)
 
 
 def codes(shape, em, clear, random):
     """Barcodes, markers and blots, where the mask `clear` leaves room for them."""
     layer = np.zeros(shape, np.float32)
+    disc = np.hypot(*np.indices((40, 40)) - 19.5) < 20
     for _ in range(random.integers(10, 90)):
         kind, side = (
             random.integers(4),
@@ -101,7 +107,12 @@ def codes(shape, em, clear, random):
         )
         rings = np.abs(np.indices((7, 7)) - 3).max(0)
         count = int(side / em * random.uniform(6, 35)) + 5
-        face = [rings != 2, rings != 2, rings < 9, random.random((count, count)) < 0.5][kind]
+        face = [
+            rings != 2,
+            rings != 2,
+            random.choice([np.ones((40, 40)), disc]),
+            random.random((count, count)) < 0.5,
+        ][kind]
         face = cv2.resize(np.uint8(255 * face), (280, 280), interpolation=cv2.INTER_NEAREST)
         _stamp(layer, face, side, random, clear & (layer == 0))
     return layer

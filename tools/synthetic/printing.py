@@ -79,8 +79,12 @@ def coloured(sheet, layout, kind, ink, wear, random, traced=None):
     if ink == "rubbing":
         colours = (1 - colours) * np.float32(1 - np.array([0, 0.1, 0.35]) * random.random())
     elif "seals" in wear and ink != "red":
-        absorb(
-            paper.seals(shape, em, random),
-            np.array([random.uniform(0.05, 0.3), 0.85, 0.85]) * random.uniform(0.4, 1),
+        red = paper.seals(shape, em, random) * np.float32(random.uniform(0.5, 1))
+        under = colours.copy()
+        paste = np.float32(
+            random.uniform(0.6, 1) * np.array([1, *[random.uniform(0.25, 0.55)] * 2])
         )
+        absorb(red, [random.uniform(0.05, 0.4), 0.8, random.uniform(0.7, 0.85)])
+        hides = (red * np.float32(random.uniform(-0.4, 1)).clip(0))[..., None]
+        colours += hides * (np.median(under[::8, ::8], (0, 1)) * paste - colours)
     return colours.clip(0, 1)

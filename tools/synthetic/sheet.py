@@ -67,7 +67,7 @@ class Sheet:
         soft = cv2.GaussianBlur(square, (0, 0), 0.4 / np.abs(linear).max())
         cover = cv2.warpAffine(soft, move, layer.shape[::-1]) / np.float32(255)
         self.owner[box][(cover > 0.1) & (cover > layer)] = len(self.marks)
-        np.maximum(layer, cover, layer)
+        np.maximum(layer, cover, out=layer)
         self.marks.append((character, kind))
 
 

@@ -31,7 +31,7 @@ class HandReport:
 def learn(
     samples: Sources, output: PathName, *, text: str | None = None, progress: Progress = silent
 ) -> HandReport:
-    """Learn a hand from pages, folders, zips, pictures, fonts or saved hands, and save it as `.hanmo`."""
+    """Learn a hand from pages, pictures, fonts or saved hands, and save it as `.hanmo`."""
     path = Path(output)
     if path.suffix.lower() != store.SUFFIX:
         raise HanmoError(f"{path} is not a name for a saved hand; end it in {store.SUFFIX}.")
@@ -61,8 +61,8 @@ def gather(
         return hand, skipped
     if hand.written:
         raise HanmoError(
-            f"hanmo cannot find strokes that it knows in {''.join(hand.written)[:8]} of {paths[0]}; "
-            "add some common characters, plainly written."
+            f"hanmo does not know the strokes of {''.join(hand.written)[:8]} as {paths[0]} has "
+            "them; add some common characters, plainly written."
         )
     raise no_samples(paths, skipped)
 

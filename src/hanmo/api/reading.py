@@ -14,7 +14,7 @@ REPORTS = "report"
 
 @dataclass(frozen=True, slots=True)
 class ReadReport:
-    """The folder, the character of each picture in it, a report for each page, and what was left."""
+    """The folder, each picture's character, each page's report, and what was left out."""
 
     path: Path
     written: str

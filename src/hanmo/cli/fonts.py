@@ -28,7 +28,7 @@ def font(
     Parameters
     ----------
     samples
-        Photos or PDFs of pages, folders or zips of pictures named like 永.png, fonts or saved hands;
+        Photos or PDFs of pages, folders or zips of pictures like 永.png, fonts or saved hands;
         or one training run.
     output
         The font to write: .ttf, .otf, .woff2 or .ufo.
@@ -84,7 +84,7 @@ def learn(samples: list[Path], /, *, output: Output, text: str | None = None) ->
     Parameters
     ----------
     samples
-        Photos or PDFs of pages, folders or zips of pictures named like 永.png, fonts or saved hands.
+        Photos or PDFs of pages, folders or zips of pictures like 永.png, fonts or saved hands.
     output
         The saved hand to write: .hanmo.
     text

@@ -19,11 +19,12 @@ class Hand:
     entries: tuple[tuple[Sample, Reading], ...] = ()
 
     def __add__(self, other: "Hand") -> "Hand":
-        """Both hands' samples. One that is in both is kept once."""
-        unique = {
-            (s.character, s.ink.shape, s.ink.tobytes()): (s, r)
-            for s, r in self.entries + other.entries
-        }
+        """Both hands' samples. One that is in both is kept once, and stays confirmed."""
+        unique: dict[object, tuple[Sample, Reading]] = {}
+        for sample, reading in self.entries + other.entries:
+            key = sample.character, sample.ink.shape, sample.ink.tobytes()
+            if key not in unique or not unique[key][0].confirmed:
+                unique[key] = sample, reading
         return Hand(tuple(unique.values()))
 
     @property

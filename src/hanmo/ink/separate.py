@@ -36,7 +36,7 @@ def separate(colours: Array) -> Array | None:
     # A stroke made with less pressure is paler all over: judge it by its own darkest ink.
     palest = min(max(PALEST, 8 * grain / contrast), 1)
     cover /= ndimage.maximum_filter(cover, int(pen_width(cover)) * 2 + 1).clip(palest)
-    cover *= ndimage.binary_dilation(_without_dust(cover), EIGHT_WAYS, 2)
+    cover *= ndimage.binary_dilation(without_dust(cover), EIGHT_WAYS, 2)
     return np.rint(255 * cover[_bounds(cover > 0.5)]).astype(np.uint8)
 
 
@@ -81,7 +81,7 @@ def _paper(tone: Array) -> Array:
     return ndimage.grey_closing(tone, max(tone.shape) // 4 * 2 + 1)
 
 
-def _without_dust(cover: Array) -> Array:
+def without_dust(cover: Array) -> Array:
     """The ink, less marks that are smaller than the pen's tip and away from every stroke."""
     ink, width = cover > 0.5, pen_width(cover)
     marks, count = ndimage.label(ink, EIGHT_WAYS)

@@ -14,10 +14,15 @@ IN_A_LINE = 12
 
 
 @cache
+def listed() -> list[str]:
+    """The character of each column in `odds`."""
+    names = pp_ocr("rec").get_modelmeta().custom_metadata_map["character"]
+    return list(filter(None, names.split("\n")))
+
+
+@cache
 def alphabet() -> dict[str, int]:
-    """Each character's column in `odds`."""
-    listed = pp_ocr("rec").get_modelmeta().custom_metadata_map["character"].split("\n")
-    return {character: column for column, character in enumerate(filter(None, listed))}
+    return {character: column for column, character in enumerate(listed())}
 
 
 def odds(inks: Sequence[Array], px_per_em: float) -> Array:

@@ -15,12 +15,14 @@ from hanmo.script.charsets import is_chinese
 from hanmo.script.standard import has_standard, standard
 
 PX_PER_EM = 160
-ODDS_PER_COST = 35.0  # a fit that costs 0.1 less counts as log odds of 3.5
+ODDS_PER_COST = 30.0  # a fit that costs 0.1 less counts as log odds of 3
 AGREED = -0.7  # the log probability at which OCR plainly bears a label out
 OUTREAD = 7.0  # log odds by which another character must beat the wording's to displace it
 OTHER_FORM = 3.0  # or another form of the same one
 CLEAR = 3.0  # and by which a recognised character must beat every other
-LEAST_SURE = -1.0
+LEAST_SURE = -0.5
+NEAT, BEYOND_CURSIVE = 0.15, 0.45  # costs of a fit
+STRUCK = 0.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,6 +31,7 @@ class Claim:
 
     `odds` holds OCR's log probability for those and for its own best guesses. A claim is
     `anchored` if nothing else could be meant: its neighbours agree, or it fills a template's cell.
+    `struck` is how much it looks crossed out.
     """
 
     ink: Array
@@ -36,12 +39,14 @@ class Claim:
     forms: str
     odds: dict[str, float]
     anchored: bool
+    struck: float
 
     @property
     def plain(self) -> bool:
         """Whether it is settled without fitting any strokes."""
         return (
             bool(self.forms)
+            and self.struck < STRUCK
             and self.odds[self.forms[0]] > AGREED
             and all(self.odds[form] < self.odds[self.forms[0]] - 5 for form in self.forms[1:])
         )
@@ -78,18 +83,27 @@ def verdict(claim: Claim) -> Verdict:
     near = [c for c in claim.odds if has_standard(c) and claim.odds[c] > claim.odds[best] - 6]
     if not claim.forms:
         first, *rest = sorted(near, key=score, reverse=True)
+        if claim.struck > STRUCK:
+            return Verdict(first, "is crossed out")
         if claim.odds[first] < LEAST_SURE or (rest and score(first) - score(rest[0]) < CLEAR):
             return Verdict(first, "could not be read for certain")
         return Verdict(first, "does not fit its strokes" if doubt(first, fit(first), ink) else "")
 
     forms = [form for form in claim.forms if has_standard(form)]
     form = max(forms, key=lambda form: score(form) + OTHER_FORM * (form == forms[0]))
+    if claim.struck > STRUCK and fit(form).cost > 0.25:
+        return Verdict(form, "is crossed out")
     rivals = [c for c in near if c not in forms and fit(c).cost < min(fit(form).cost, HOPELESS)]
     rival = max(rivals, key=score, default=form)
-    if score(rival) - score(form) > OUTREAD:
+    scrawl = max(fit(rival).cost - NEAT, 0)  # if even the rival fits badly, anything may be meant
+    if score(rival) - score(form) > OUTREAD + 2 * ODDS_PER_COST * scrawl * claim.anchored:
         return Verdict(form, f"looks more like {rival}")
     unread = max(claim.odds[form] for form in claim.forms) < -7
-    if unread and (not claim.anchored or fit(form).cost > HOPELESS) and doubt(form, fit(form), ink):
+    if (
+        unread
+        and (not claim.anchored or fit(form).cost > BEYOND_CURSIVE)
+        and doubt(form, fit(form), ink)
+    ):
         return Verdict(form, "does not fit its strokes")
     return Verdict(form)
 

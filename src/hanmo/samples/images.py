@@ -76,13 +76,13 @@ def _is_heic(data: bytes, source: str) -> bool:
     if data[4:8] != b"ftyp":
         return False
     try:
-        import pi_heif
+        from pi_heif.as_plugin import register_heif_opener
     except ImportError as error:
         raise HanmoError(
             f"{source} is a HEIC picture, which needs the heic extra; "
             'export it as a JPEG, or in hanmo\'s folder run pip install ".[heic]".'
         ) from error
-    pi_heif.register_heif_opener()
+    register_heif_opener()
     return True
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from hanmo.core.data import Sample, Skipped
+from hanmo.core.data import UNNAMED, Sample, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import as_text
 from hanmo.core.progress import Progress, silent
@@ -15,6 +15,7 @@ from hanmo.samples import images, pdf
 from hanmo.samples.cutout import Cutout, from_ink
 from hanmo.samples.folder import save_samples
 from hanmo.samples.listing import File, Listing
+from hanmo.samples.names import file_stem
 from hanmo.samples.page.errors import PageError
 from hanmo.samples.page.findings import Finding
 from hanmo.samples.page.read import read_photo
@@ -79,7 +80,7 @@ def _pages(files: Sequence[tuple[File, Listing]], text: str | None) -> Iterator[
             raise HanmoError(f"{file.source} brings the pages over {MOST_PAGES:,}; give fewer.")
         for index in range(count):
             source = f"page {index + 1} of {file.source}" if count > 1 else file.source
-            stem = file.name.stem[:60] + f"-{index + 1}" * (count > 1)
+            stem = file_stem(UNNAMED + file.name.stem[:50]) + f"-{index + 1}" * (count > 1)
             stem += f"-{len(stems) + 1}" * (stem.casefold() in stems)
             stems.add(stem.casefold())
             yield Page(listing.fetch, file, index, source, stem, words)
@@ -102,7 +103,7 @@ def _read(
     among = pages * max(len(kept), USUAL_COUNT)
     samples = to_one_scale([_cutout(finding, page.source, among) for finding in kept])
     if reports and samples:
-        report(reading.marks, reading.findings).save(reports / f"{page.stem}.png", compress_level=2)
+        report(reading).save(reports / f"{page.stem}.png", compress_level=2)
         cutouts = [
             _cutout(finding, page.source, among) for finding in kept + rejected if finding.character
         ]
@@ -116,6 +117,6 @@ def _read(
 
 def _cutout(finding: Finding, source: str, among: int) -> Cutout:
     """The page has checked its label."""
-    cutout = from_ink(finding.character, finding.ink, source, among)
-    canvas = cutout.file_px * finding.px_per_em
+    cutout = from_ink(finding.character, finding.lifted.ink, source, among)
+    canvas = cutout.file_px * finding.lifted.px_per_em
     return replace(cutout, canvas=canvas, confirmed=True, drop=finding.drop)

@@ -22,7 +22,7 @@ def given_wording(text: str | None) -> str | None:
 
 
 def wording(text: str, source: str) -> str:
-    """One character for each mark on the page: no spaces, and Chinese punctuation beside Chinese."""
+    """A character for each mark on the page: no spaces, and full-width marks beside Chinese."""
     text = re.sub(r"\s+", "", text)[: 2 * MOST_CHARACTERS]
     plain = [
         unicodedata.normalize("NFKC", c) if c.isalnum() or "⼀" <= c <= "⿕" else c

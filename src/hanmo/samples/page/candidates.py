@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from hanmo.core.data import Array
-from hanmo.recognise.odds import alphabet, odds
+from hanmo.recognise.odds import alphabet, listed, odds
 from hanmo.samples.page.finder import PX_PER_EM
 from hanmo.samples.page.lines import is_small
 from hanmo.samples.page.pieces import Patch
@@ -45,8 +45,17 @@ class Candidate:
     def struck(self) -> float:
         return float(self.patch.mean(self.patch.marks.struck))
 
+    @property
+    def foreign(self) -> float:
+        """How likely it is to be no part of the text."""
+        return max(self.printed, self.struck)
+
+    @cached_property
+    def best(self) -> str:
+        return self.guesses(1)
+
     def guesses(self, count: int) -> str:
-        characters = list(alphabet())
+        characters = listed()
         best = np.argpartition(-self.odds.astype(np.float32), count)[:count]
         return "".join(characters[column] for column in best[np.argsort(-self.odds[best])])
 
@@ -78,6 +87,9 @@ class Wording:
         self._known = np.array([kind in alphabet() for kind in kinds], bool)
         self._chinese = np.array([is_chinese(kind) for kind in kinds], bool)
         self._tiny = np.array([kind in LOW + HIGH + "·" for kind in kinds], bool)
+
+    def evidence_at(self, candidate: Candidate, place: int) -> float:
+        return float(self.evidence(candidate)[self.kinds[place]])
 
     def evidence(self, candidate: Candidate) -> Array:
         """For each kind of character, the log of how much likelier it is than chance."""

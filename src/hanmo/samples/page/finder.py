@@ -19,6 +19,7 @@ from hanmo.samples.page.view import View
 
 PX_PER_EM = 48  # the size of character that the network expects
 WEIGHTS = Path(__file__).with_name("finder.onnx")
+INKED = 0.3  # the least cover of an inked pixel
 TILE, OVERLAP, STRIDE = 1280, 96, 16
 
 
@@ -49,8 +50,8 @@ def find(view: View, text: Array | None, ink: Array | None = None) -> Marks:
     mask = np.pad([[1]], 1) if text is None else text
     where = cv2.resize(mask.astype(np.uint8), view.size, interpolation=cv2.INTER_NEAREST) > 0
     ink = light.ink(where) if ink is None else ink
-    cover, rest = _answers(light.channels(ink, where))
-    rows, columns = np.nonzero(cover > 0.3)
+    cover, rest = _answers(light.channels(ink, where, PX_PER_EM))
+    rows, columns = np.nonzero(cover > INKED)
     points, answers = np.c_[columns, rows], rest[:, rows // 2, columns // 2].T
     printed, struck = expit(answers[:, 3:].T)
     votes = points // 2 * 2 + 0.5 + PX_PER_EM * answers[:, :2]
@@ -68,11 +69,9 @@ def find(view: View, text: Array | None, ink: Array | None = None) -> Marks:
 
 def _answers(channels: Array) -> tuple[Array, Array]:
     """Cover at full size, and at half size: the way to the centre, size, printed and struck."""
-    height, width = channels.shape[:2]
-    page = np.pad(channels, ((0, -height % STRIDE), (0, -width % STRIDE), (0, 0))).transpose(
-        2, 0, 1
-    )
-    cover, rest = np.empty(page.shape[1:], np.float32), np.empty_like(page[:, ::2, ::2])
+    height, width = channels.shape[1:]
+    page = np.pad(channels, ((0, 0), (0, -height % STRIDE), (0, -width % STRIDE)))
+    cover, rest = np.empty(page.shape[1:], np.float32), np.empty_like(page[:5, ::2, ::2])
     for y, x in product(range(0, height, TILE), range(0, width, TILE)):
         top, left = min(y, OVERLAP), min(x, OVERLAP)
         tile = page[None, :, y - top : y + TILE + OVERLAP, x - left : x + TILE + OVERLAP]

@@ -1,19 +1,18 @@
 """What became of each thing found on a page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hanmo.core.data import Array
 from hanmo.core.progress import Progress
 from hanmo.core.workers import spread
-from hanmo.recognise.verdict import Claim, Verdict, verdict
+from hanmo.recognise.odds import odds
+from hanmo.recognise.verdict import AGREED, Claim, Verdict, verdict
 from hanmo.samples.page.candidates import Candidate
 from hanmo.samples.page.finder import PX_PER_EM
-from hanmo.samples.page.lift import fitting_zoom, lift
+from hanmo.samples.page.lift import Lifted, lift
 from hanmo.samples.page.lines import is_small
-from hanmo.samples.page.pieces import Patch
 from hanmo.script.charsets import is_chinese
 from hanmo.script.marks import look_alikes, usual_drop
 from hanmo.script.variants import other_forms
@@ -24,36 +23,25 @@ GUESSES = 4
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
-    """A candidate, and the character that it should be. `wanted` is None if there is no wording.
+    """A candidate, and the character that it should be: none, or None if there is no wording.
 
-    `middle` is the height in the view of the middle of its row, where that is known.
+    It is `anchored` as in `Claim`. `middle` is the height of its row in the view, if it has one.
     """
 
     candidate: Candidate
     wanted: str | None
-    anchored: bool = False
-    middle: float | None = None
+    anchored: bool
+    middle: float | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Finding:
-    """With no `fault`, it is kept as `character`. `middle` is its entry's."""
+    """With no `fault`, it is kept as `character`. `drop` is as in `Sample`."""
 
-    patch: Patch
-    ink: Array
-    px_per_em: float
-    middle: float | None
+    lifted: Lifted
     character: str
     fault: str
-
-    @property
-    def drop(self) -> float | None:
-        """As in `Sample`."""
-        if is_chinese(self.character):
-            return None
-        if self.middle is None:
-            return usual_drop(self.character)
-        return float(np.clip((self.patch.centre[1] - self.middle) / PX_PER_EM, -0.4, 0.4))
+    drop: float | None
 
     @property
     def rejected(self) -> bool:
@@ -62,42 +50,71 @@ class Finding:
 
 
 def findings(entries: Sequence[Entry], progress: Progress) -> list[Finding]:
-    zoom = fitting_zoom(entries[0].candidate.patch)
-    inks = [lift(entry.candidate.patch, zoom) for entry in entries]
+    inks = [lift(entry.candidate.patch) for entry in entries]
     worded = [entry.candidate.printed for entry in entries if entry.wanted]
-    all_print = bool(worded) and np.median(worded) > 0.35  # a copybook, given with its wording
-    verdicts = {n: v for n, entry in enumerate(entries) if (v := _at_sight(entry, all_print))}
-    claims = {
-        n: _claim(entry, inks[n], zoom) for n, entry in enumerate(entries) if n not in verdicts
-    }
-    hard = [n for n, claim in claims.items() if not claim.plain]
-    judged = spread(verdict, [claims[n] for n in hard], "Checking", progress, seconds_each=0.03)
-    verdicts |= zip(hard, judged, strict=True)
-    found = [verdicts.get(n) or verdict(claims[n]) for n in range(len(entries))]
+    copybook = bool(worded and np.median(worded) > 0.35)  # its print is what the person wants
+    entries = _looked_at_again(entries, inks)
+    cases = [
+        _at_sight(entry, copybook) or _claim(entry, ink)
+        for entry, ink in zip(entries, inks, strict=True)
+    ]
+    hard = [case for case in cases if isinstance(case, Claim) and not case.plain]
+    judged = dict(zip(hard, spread(verdict, hard, "Checking", progress, 0.03), strict=True))
+    verdicts = [judged.get(c) or verdict(c) if isinstance(c, Claim) else c for c in cases]
     return [
-        Finding(entry.candidate.patch, ink, zoom * PX_PER_EM, entry.middle, v.character, v.fault)
-        for entry, ink, v in zip(entries, inks, found, strict=True)
+        Finding(ink, found.character, found.fault, _drop(found.character, ink, entry.middle))
+        for entry, ink, found in zip(entries, inks, verdicts, strict=True)
     ]
 
 
-def _at_sight(entry: Entry, all_print: bool) -> Verdict | None:
+def _looked_at_again(entries: Sequence[Entry], inks: Sequence[Lifted]) -> list[Entry]:
+    """Where the wording does not vouch for OCR, it also reads the lifted ink, upright and turned."""
+    again = [
+        n
+        for n, entry in enumerate(entries)
+        if entry.wanted != ""
+        and not is_small(entry.candidate.patch)
+        and entry.candidate.odds_of(entry.wanted or "") < AGREED
+    ]
+    found = list(entries)
+    covers = [inks[n].ink / np.float32(255) for n in again]
+    upright, turned = (odds([np.rot90(c, k) for c in covers], inks[0].px_per_em) for k in (0, 1))
+    for n, more in zip(again, upright + turned, strict=True):
+        candidate = entries[n].candidate
+        found[n] = replace(
+            entries[n], candidate=Candidate(candidate.patch, (candidate.odds + more) / 3)
+        )
+    return found
+
+
+def _at_sight(entry: Entry, copybook: bool) -> Verdict | None:
     candidate, patch = entry.candidate, entry.candidate.patch
-    character = entry.wanted or candidate.guesses(1)
-    if candidate.printed > (0.85 if entry.wanted else 0.5) and not all_print:
-        return Verdict(character, PRINTED)
-    if candidate.struck > (0.75 if entry.wanted else 0.5) and not is_small(patch):
-        return Verdict(character, "is crossed out")
-    if not entry.wanted and (patch.size.max() < 0.35 or candidate.sureness < -2.5):
+    character = entry.wanted or candidate.best
+    plausible = is_chinese(character) and patch.size.min() > 0.35 and candidate.sureness > -0.5
+    if not entry.wanted and (patch.size.max() < 0.42 or not (entry.anchored or plausible)):
         return Verdict("", STRAY)
+    if candidate.printed > (0.85 if entry.wanted else 0.5) and not copybook:
+        return Verdict(character, PRINTED)
     if entry.wanted == "":
-        return Verdict(character, "is not in the wording")
+        fault = "is crossed out" if candidate.struck > 0.5 else "is not in the wording"
+        return Verdict(character, fault)
     if patch.marks.view.cuts_off(patch.bounds):
         return Verdict(character, "is cut off by the picture's edge")
     return None
 
 
-def _claim(entry: Entry, ink: Array, zoom: float) -> Claim:
-    wanted = entry.wanted or ""
+def _claim(entry: Entry, lifted: Lifted) -> Claim:
+    candidate, wanted = entry.candidate, entry.wanted or ""
+    guesses = candidate.guesses(GUESSES)
     forms = wanted and (wanted + other_forms(wanted) if is_chinese(wanted) else look_alikes(wanted))
-    odds = {c: entry.candidate.odds_of(c) for c in entry.candidate.guesses(GUESSES) + forms}
-    return Claim(ink, zoom * PX_PER_EM, forms, odds, entry.anchored)
+    known = {c: candidate.odds_of(c) for c in guesses + other_forms(guesses[0]) + forms}
+    struck = 0 if is_small(candidate.patch) else candidate.struck
+    return Claim(lifted.ink, lifted.px_per_em, forms, known, entry.anchored, struck)
+
+
+def _drop(character: str, lifted: Lifted, middle: float | None) -> float | None:
+    if not character or is_chinese(character):
+        return None
+    if middle is None:
+        return usual_drop(character)
+    return float(np.clip((lifted.bounds[:, 1].mean() - middle) / PX_PER_EM, -0.4, 0.4))

@@ -58,7 +58,10 @@ def side_by_side(clusters: Sequence[Sequence[Patch]], vertical: bool) -> list[li
         shared = high.min(1) - low.max(1)
         if shared[axis] > 0.6 * (high - low)[axis].min() and shared[1 - axis] > -0.25 * PX_PER_EM:
             owner[owner == owner[other]] = owner[one]
-    return [[p for n in np.flatnonzero(owner == k) for p in clusters[n]] for k in np.unique(owner)]
+    groups: dict[int, list[Patch]] = {}
+    for number, cluster in zip(owner.tolist(), clusters, strict=True):
+        groups.setdefault(number, []).extend(cluster)
+    return list(groups.values())
 
 
 def closer_in_columns(patches: Sequence[Patch]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from hanmo.core.data import Array
-from hanmo.samples.page.finder import PX_PER_EM, Marks
+from hanmo.samples.page.finder import INKED, PX_PER_EM, Marks
 from hanmo.samples.page.view import Box
 
 AGREEMENT = 0.13 * PX_PER_EM  # votes this close are for one centre
@@ -81,7 +81,7 @@ def clusters(marks: Marks) -> list[list[Patch]]:
     if not len(marks.points):
         return []
     x, y = marks.points.T
-    blot = cv2.connectedComponents(np.uint8(marks.cover > 0.3))[1][y, x]
+    blot = cv2.connectedComponents((marks.cover > INKED).astype(np.uint8))[1][y, x]
     seeds = _seeds(marks)
     choice = KDTree(seeds).query(marks.votes)[1]
     support = np.bincount(choice, minlength=len(seeds))
@@ -102,9 +102,9 @@ def _seeds(marks: Marks) -> Array:
     """The places that win the most votes near them."""
     width, height = marks.view.size
     x, y = np.rint(marks.votes / 2).astype(int).clip(0, (width // 2, height // 2)).T
-    heat = np.zeros((height // 2 + 1, width // 2 + 1), np.float32)
-    np.add.at(heat, (y, x), np.float32(1))
-    heat = cv2.GaussianBlur(heat, (0, 0), AGREEMENT / 2)
+    counts = np.zeros((height // 2 + 1, width // 2 + 1), np.float32)
+    np.add.at(counts, (y, x), np.float32(1))
+    heat = cv2.GaussianBlur(counts, (0, 0), AGREEMENT / 2)
     peaks = (heat == cv2.dilate(heat, np.ones((int(AGREEMENT) * 2 + 1,) * 2))) & (heat > 0)
     return 2.0 * np.argwhere(peaks)[:, ::-1]
 

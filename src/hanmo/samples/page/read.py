@@ -1,21 +1,29 @@
 """From a photo to its findings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from hanmo.core.data import Array
 from hanmo.core.progress import Progress, silent
-from hanmo.samples.page import free
-from hanmo.samples.page.errors import PageError
-from hanmo.samples.page.finder import Marks
-from hanmo.samples.page.findings import PRINTED, STRAY, Finding, findings
+from hanmo.samples.page.entries import entries_of
+from hanmo.samples.page.errors import NO_WRITING, OTHER_WORDING, PageError
+from hanmo.samples.page.findings import PRINTED, Finding, findings
+from hanmo.samples.page.free import flat_page
+from hanmo.samples.page.lift import lift
+from hanmo.samples.page.pieces import Patch, joined
+from hanmo.samples.page.view import View
 from hanmo.samples.template.photo import filled_cells, locate
+
+MOST_BLUR = 0.024  # past this, strokes run together
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Reading:
     """A flat page and what was found on it. `places` are those of its wording that it shows."""
 
-    marks: Marks
+    view: View
     findings: list[Finding]
     places: set[int]
 
@@ -24,25 +32,33 @@ def read_photo(photo: Array, wording: str = "", progress: Progress = silent) -> 
     """Of uint8 RGB. A page that gives nothing to rely on raises `PageError`."""
     if located := locate(photo):
         marks, entries = filled_cells(photo, located)
-        places = set[int]()
-        if wording:
-            cells = [[entry.candidate.patch] for entry in entries]
-            entries, places = free.entries(cells, wording)
+        clusters, places = [[entry.candidate.patch] for entry in entries], set[int]()
     else:
-        marks = free.flat_page(photo)
-        entries, places = free.entries(free.groups(marks), wording)
+        marks, clusters = flat_page(photo)
+    _require_sharp(clusters)
+    if wording or not located:
+        entries, places = entries_of(clusters, wording)
     found = findings(entries, progress)
-    _require_handwriting(found, recognised=not (wording or located))
-    return Reading(marks, found, places)
+    _require_enough(found, recognised=not (wording or located))
+    return Reading(marks.view, found, places)
 
 
-def _require_handwriting(found: list[Finding], recognised: bool) -> None:
+def _require_sharp(clusters: Sequence[Sequence[Patch]]) -> None:
+    largest = sorted(map(joined, clusters), key=lambda patch: -patch.size.min())
+    usual = largest[: len(largest) // 2 + 1]
+    if np.median([lift(patch).blur for patch in usual[:: len(usual) // 9 + 1]]) > MOST_BLUR:
+        raise PageError("is too blurred; take it again from closer, in good light, holding still")
+
+
+def _require_enough(found: Sequence[Finding], recognised: bool) -> None:
     kept = sum(not finding.fault for finding in found)
     printed = sum(finding.fault == PRINTED for finding in found)
-    written = sum(finding.fault not in (PRINTED, STRAY) for finding in found)
-    if recognised and kept <= 0.1 * printed and printed:
+    rejected = sum(finding.rejected for finding in found)
+    if recognised and kept < 0.25 * printed and kept < 12:
         raise PageError("shows print, not handwriting; to use it even so, give its wording")
-    if recognised and kept < max(0.25 * written, 1):
-        raise PageError(
-            "shows no Chinese that hanmo can read for certain; if it is a page of yours, give its wording with --text"
-        )
+    if recognised and not kept and rejected < 4:
+        raise PageError(NO_WRITING)
+    if recognised and kept < rejected / 3:
+        raise PageError("cannot be read for certain; give what it says with --text")
+    if not kept:
+        raise PageError(OTHER_WORDING)

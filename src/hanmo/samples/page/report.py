@@ -1,86 +1,76 @@
 """A picture of what was taken from a page, and of what was left and why."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from itertools import count, groupby
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from hanmo.samples.page.finder import Marks
-from hanmo.samples.page.findings import PRINTED, STRAY, Finding
+from hanmo.samples.page.read import Reading
 from hanmo.script.lettering import lettering
 
 LONGEST_PX, MOST_ZOOM = 3200, 2.5
-KEPT = ((0, 110, 70), (20, 70, 190))  # neighbours take turns, to show whose ink is whose
-REJECTED, IGNORED = (205, 30, 30), (135, 135, 135)
-LINE_PX, NOTE_PX = 40, 26
+KEPT = ("#006e46", "#1446be")  # neighbours take turns, to show whose ink is whose
+REJECTED, IGNORED = "#cd1e1e", "#878787"
+NOTE_PX, NOTE_WIDTH_PX, NOTE_LEADING_PX = 26, 640, 36
 
 
-def report(marks: Marks, findings: Sequence[Finding]) -> Image.Image:
-    """Rejected characters are numbered, in the order given, and explained below the page."""
-    zoom = min(MOST_ZOOM, LONGEST_PX / max(marks.view.size))
-    view = marks.view.zoomed(zoom)
-    pale = cv2.convertScaleAbs(view.colours(), None, 0.4, 153)
+def report(reading: Reading) -> Image.Image:
+    """Rejected characters are numbered in reading order, and explained below the page."""
+    zoom, findings = min(MOST_ZOOM, LONGEST_PX / max(reading.view.size)), reading.findings
+    view = reading.view.zoomed(zoom)
+    pale = cv2.convertScaleAbs(view.colours(), alpha=0.4, beta=153)
     pale[~view.within_photo()] = 255
     page = Image.fromarray(pale)
-    rejected = [finding for finding in findings if finding.rejected]
-    notes = [
-        (f"{n}  {f.character} {f.fault}".replace("   ", "  "), REJECTED)
-        for n, f in enumerate(rejected, 1)
-    ]
-    if any(finding.fault in (PRINTED, STRAY) for finding in findings):
-        notes.append(("Grey boxes hold print or stray marks.", IGNORED))
-    columns = max(1, page.width // 640)
-    rows = -(-len(notes) // columns)
-    picture = Image.new("RGB", (max(page.width, 640), page.height + LINE_PX * (rows + 1)), "white")
-    picture.paste(page)
-    draw = ImageDraw.Draw(picture)
-
+    boxes = [np.rint(zoom * f.lifted.bounds).astype(int).ravel().tolist() for f in findings]
     colours = [
-        REJECTED if f.rejected else IGNORED if f.fault else KEPT[n % 2]
-        for n, f in enumerate(findings)
+        REJECTED if finding.rejected else IGNORED if finding.fault else KEPT[n % 2]
+        for n, finding in enumerate(findings)
     ]
-    for finding, colour in zip(findings, colours, strict=True):
-        left, top, right, bottom = np.rint(zoom * finding.patch.bounds).astype(int).ravel().tolist()
-        picture.paste(
-            colour, (left, top), Image.fromarray(finding.ink).resize((right - left, bottom - top))
-        )
-        draw.rectangle((left - 2, top - 2, right + 2, bottom + 2), outline=colour)
-    for finding, colour in zip(findings, colours, strict=True):
+    for finding, (left, top, right, bottom), colour in zip(findings, boxes, colours, strict=True):
+        ink = Image.fromarray(finding.lifted.ink).resize((right - left or 1, bottom - top or 1))
+        page.paste(colour, (left, top), ink)
+        ImageDraw.Draw(page).rectangle((left - 2, top - 2, right + 2, bottom + 2), outline=colour)
+
+    notes = [_label("Grey boxes hold print or stray marks.", NOTE_PX, IGNORED)] * (
+        IGNORED in colours
+    )
+    numbers, size = count(1), max(round(11 * zoom), 14)
+    for finding, (left, top, *_), colour in zip(findings, boxes, colours, strict=True):
+        text = finding.character
+        if finding.rejected:
+            text = str(next(numbers))
+            notes.append(_label(f"{text}: {finding.character} {finding.fault}", NOTE_PX, colour))
         if colour != IGNORED:
-            text = f"{rejected.index(finding) + 1}" if finding.rejected else finding.character
-            _label(
-                picture, text, zoom * finding.patch.bounds[0] - 6 * zoom, max(12 * zoom, 14), colour
-            )
-    for number, (note, colour) in enumerate(notes):
+            page.paste(_label(text, size, colour), (left - 2 * size // 3, top - 2 * size // 3))
+    return _with_notes(page, notes)
+
+
+def _with_notes(page: Image.Image, notes: list[Image.Image]) -> Image.Image:
+    rows = -(-len(notes) // max(1, page.width // NOTE_WIDTH_PX))
+    size = max(page.width, NOTE_WIDTH_PX), page.height + NOTE_LEADING_PX * (rows + 1)
+    picture = Image.new("RGB", size, "white")
+    picture.paste(page)
+    for number, note in enumerate(notes):
         column, row = divmod(number, rows)
-        _label(
-            picture, note, (20 + 640 * column, page.height + LINE_PX * (row + 0.5)), NOTE_PX, colour
-        )
+        picture.paste(note, (16 + NOTE_WIDTH_PX * column, page.height + 16 + NOTE_LEADING_PX * row))
     return picture
 
 
-def _label(
-    picture: Image.Image, text: str, corner: Sequence[float], size: float, colour: tuple[int, ...]
-) -> None:
+def _label(text: str, size: int, colour: str) -> Image.Image:
     """White on a colour. A character whose form is unknown is shown by its code."""
-    fine, x = 3 * round(size), 4.0
-    mask = Image.new("L", (fine * (4 * len(text) + 1), fine))
-    draw, font = ImageDraw.Draw(mask), ImageFont.load_default(0.8 * fine)
+    fine, x = 3 * size, 4.0
+    label = Image.new("RGB", (fine * (len(text) + 8), fine), colour)
+    draw, font = ImageDraw.Draw(label), ImageFont.load_default(0.8 * fine)
     for drawn, run in groupby(text, lambda character: bool(lettering(character))):
         if drawn:
             for character in run:
                 for stroke in lettering(character):
-                    draw.line(
-                        (fine * stroke + (x, 0)).ravel().tolist(), 255, fine // 15 + 1, "curve"
-                    )
+                    points = np.add(fine * stroke, (x, 0)).ravel().tolist()
+                    draw.line(points, "white", fine // 15 + 1)
                 x += fine
         else:
             words = "".join(c if c.isascii() else f"U+{ord(c):04X}" for c in run)
-            draw.text((x, fine / 2), words, 255, font, "lm")
+            draw.text((x, fine / 2), words, "white", font, "lm")
             x += font.getlength(words)
-    mask = mask.crop((0, 0, int(x) + 4, fine)).reduce(3)
-    left, top = (max(0, round(value)) for value in corner)
-    picture.paste(colour, (left, top, left + mask.width, top + mask.height))
-    picture.paste("white", (left, top), mask)
+    return label.crop((0, 0, int(x) + 4, fine)).reduce(3)

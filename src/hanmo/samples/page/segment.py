@@ -5,7 +5,7 @@ to group their pieces are read too, and the best way through all of them wins.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -41,16 +41,7 @@ def segment(clusters: Sequence[Sequence[Patch]], wording: Wording) -> tuple[list
     lattices = [_Lattice(side_by_side(clusters, way), read, way, wording) for way in ways]
     lattice = max(lattices, key=lambda lattice: lattice.score)
     lattice.reconsider()
-    return _each_place_once(lattice.matches()), lattice.vertical
-
-
-def _each_place_once(matches: Sequence[Match]) -> list[Match]:
-    """A line may be written twice, but a second match for a place must be beyond doubt."""
-    best = {match.place: match for match in sorted(matches, key=lambda match: match.evidence)}
-    return [
-        m if m is best[m.place] or m.evidence >= SURE else replace(m, place=None, evidence=0.0)
-        for m in matches
-    ]
+    return lattice.matches(), lattice.vertical
 
 
 class _Lattice:
@@ -88,9 +79,7 @@ class _Lattice:
         found = []
         for number, place in self._path:
             candidate = self._found[number][0]
-            evidence = 0.0
-            if place is not None:
-                evidence = float(self._wording.evidence(candidate)[self._wording.kinds[place]])
+            evidence = 0.0 if place is None else self._wording.evidence_at(candidate, place)
             found.append(Match(candidate, self._line[self._spans[number].start], place, evidence))
         return found
 
@@ -102,8 +91,9 @@ class _Lattice:
             candidate = self._read[frozenset(pieces)]
             discord = self._discord(pieces)
             weight = min(1, candidate.patch.area / self._usual_area) ** 0.5
-            foreign = max(candidate.printed, candidate.struck)
-            loss = weight * (2 * (1 - foreign) + min(-2 * candidate.sureness, 3))
+            foreign = candidate.foreign
+            illegible = 0 if self._wording.text else min(-2 * candidate.sureness, 3)
+            loss = weight * (2 * (1 - foreign) + illegible)
             self._spans.append(Span(start, end, -discord - loss))
             self._found.append(
                 (candidate, self._wording.evidence(candidate) - discord - 4 * foreign)
@@ -130,9 +120,12 @@ class _Lattice:
             for n, (one, other) in enumerate(pairwise(matches)):
                 if one.place is not None and other.place not in (None, one.place + 1):
                     doubted[n : n + 2] = True
+            worded = {match.line for match in matches if match.place is not None}
+            doubted &= [match.line in worded for match in matches]
         else:
             narrow = [match.candidate.patch.size[self._axis] < 0.55 for match in matches]
             doubted = np.array([match.candidate.sureness < -0.1 for match in matches]) | narrow
+            doubted &= [match.candidate.printed < 0.5 for match in matches]
         near = np.convolve(doubted, np.ones(3))[1:-1] > 0
         ends: list[int] = []
         for (number, _), wanted in zip(self._path, near, strict=True):

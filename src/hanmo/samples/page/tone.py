@@ -1,6 +1,7 @@
 """How much light the marks on a page absorb, whatever its lighting and colours."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -28,16 +29,46 @@ class Tone:
         return colour * max(1, FAINTEST / colour.max())
 
     def amount(self, ink: Array) -> Array:
-        """How much of this ink each pixel holds: 0 on paper and about 1 in a stroke."""
-        return cv2.transform(self.density, (ink / (ink @ ink))[None])
+        """How much of this ink each pixel may hold: 0 on paper and about 1 in a stroke.
 
-    def channels(self, ink: Array, where: Array) -> Array:
-        """What the finder sees: ink, colour that is not the ink's, and how unlike paper it is."""
+        A mark that lets through a colour which the ink absorbs, as a red seal does, holds little.
+        """
+        absorbed = np.flatnonzero(ink > 0.7 * ink.max())
+        shares = [self.density[..., colour] / ink[colour] for colour in absorbed]
+        return np.minimum(
+            reduce(np.add, shares) / len(shares), 1.15 * reduce(np.minimum, shares) + 0.05
+        )
+
+    def tint(self, ink: Array) -> Array:
+        """The (rows, columns, 3) colour that this ink does not explain, in units of its density."""
         unit = ink / np.linalg.norm(ink)
-        mix = np.vstack([unit, np.eye(3) - np.outer(unit, unit)]) / np.linalg.norm(ink)
-        light = self.paper.mean(2)
-        shade = light / (np.median(light[where]) if where.any() else 255) - 1
-        return np.dstack([cv2.transform(self.density, mix), shade]).clip(-2, 2).astype(np.float32)
+        return cv2.transform(self.density, (np.eye(3) - np.outer(unit, unit)) / np.linalg.norm(ink))
+
+    def channels(self, ink: Array, where: Array, px_per_em: float) -> Array:
+        """What the finder sees: colour along and across the ink's, shade, amount and long lines."""
+        darkness = cv2.transform(self.density, (ink / (ink @ ink))[None])
+        light = cv2.cvtColor(self.paper, cv2.COLOR_RGB2GRAY)
+        shade = light / np.float32(np.median(light[where]) if where.any() else 255) - 1
+        lines = _long_lines(darkness, px_per_em)
+        layers = [darkness, *cv2.split(self.tint(ink)), shade, self.amount(ink), lines]
+        return np.array(layers, np.float32).clip(-2, 2)
+
+
+def _long_lines(darkness: Array, px_per_em: float) -> Array:
+    """The darkness that runs on, level or plumb, for further than any stroke does."""
+    grey = (128 * darkness.clip(0, 1.99)).astype(np.uint8)
+    thick, found = cv2.dilate(grey, np.ones((3, 3))), np.zeros_like(grey)
+    reach = round(px_per_em)
+    along = np.linspace(-reach, reach, 17)
+    for slope in np.linspace(-0.12, 0.12, 9):
+        probe = np.zeros((2 * reach + 1,) * 2, np.uint8)
+        probe[np.rint(reach + slope * along).astype(int), np.rint(reach + along).astype(int)] = 1
+        for kernel in (probe, probe.T.copy()):
+            opened = cv2.morphologyEx(
+                thick, cv2.MORPH_OPEN, kernel, borderType=cv2.BORDER_CONSTANT, borderValue=0
+            )
+            cv2.max(found, opened, found)
+    return np.minimum(found, grey) / np.float32(128)
 
 
 def tone(colours: Array, px_per_em: float) -> Tone:

@@ -22,7 +22,7 @@ ADVICE = {
         "Write each character in the box below it. Leave any box empty, or cross it out."
     ),
     "拍照时，请把右上角的码和四周的方块都拍进去。": (
-        "Photograph it with the code and all the markers in view, then:  hanmo font photo.jpg -o me.ttf"
+        "Photograph it with the code and all ten black squares in view."
     ),
 }
 
@@ -89,7 +89,7 @@ def _chinese(pdf: Canvas, text: str, left: float, top: float, size: float) -> No
     path = pdf.beginPath()
     for place, character in enumerate(text):
         for stroke in lettering(character):
-            first, *rest = (size * (stroke + (place, 0)) + (left, top)).round(2).tolist()
+            first, *rest = (size * np.add(stroke, (place, 0)) + (left, top)).round(2).tolist()
             path.moveTo(*first)
             for point in rest:
                 path.lineTo(*point)

@@ -40,7 +40,7 @@ def locate(photo: Array) -> Located | None:
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     corners, numbers, _ = cv2.aruco.ArucoDetector(MARKERS, settings).detectMarkers(grey)
     seen = {
-        number: moved(square[0], scaling(1 / zoom))
+        int(number): moved(square[0], scaling(1 / zoom))
         for number, square in zip(np.ravel(numbers) if corners else [], corners, strict=True)
         if 0 <= number - FIRST_MARKER < 10
     }
@@ -66,7 +66,7 @@ def locate(photo: Array) -> Located | None:
 
 
 def _codes(grey: Array) -> list[bytes]:
-    found = zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormat.QRCode)
+    found = zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode))
     return [code.bytes for code in found if code.bytes.startswith(MAGIC)]
 
 
@@ -109,9 +109,11 @@ def _inked(view: View, middles: Array, side: float) -> Array:
     """A rough mask of the writing within the cells."""
     inside = np.zeros(view.size[::-1], np.uint8)
     for middle in middles:
-        cv2.rectangle(inside, np.int32(middle - 0.42 * side), np.int32(middle + 0.42 * side), 1, -1)
+        low, high = np.add.outer((-0.42 * side, 0.42 * side), middle).astype(int).tolist()
+        cv2.rectangle(inside, low, high, 1, -1)
     darkness = tone(view.colours(), PX_PER_EM).density.max(2) * inside
-    return cv2.dilate(np.uint8(darkness > max(0.4 * darkness.max(), EMPTY)), np.ones((5, 5))) > 0
+    inked = darkness > max(0.4 * darkness.max(), EMPTY)
+    return cv2.dilate(inked.astype(np.uint8), np.ones((5, 5))) > 0
 
 
 def _pieces_by_cell(marks: Marks, middles: Array, side: float) -> dict[int, list[Patch]]:
