@@ -7,7 +7,9 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import cache
 from typing import Any, TypeVar
 
 import loky
@@ -24,6 +26,7 @@ BATCH_SECONDS = 0.15
 _work: Callable[[Any], Any]
 
 
+@cache
 def cores() -> int:
     """How many this process may use: a worker has one."""
     return 1 if multiprocessing.parent_process() else int(loky.cpu_count())
@@ -58,6 +61,15 @@ def spread(
             results.append(result)
             progress(stage, len(results), len(items))
     return results
+
+
+def threaded(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Map short work over items in threads. It pays only if a library releases the GIL."""
+    pool = ThreadPoolExecutor(cores())
+    try:
+        return list(pool.map(work, items))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _start(work: Callable[[Any], Any]) -> None:

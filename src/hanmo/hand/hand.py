@@ -33,9 +33,9 @@ class Hand:
 
     @property
     def written(self) -> dict[str, list[Sample]]:
-        """The accepted samples of each character."""
+        """The accepted samples of each character, with any that had to be insisted on last."""
         found: dict[str, list[Sample]] = {}
-        for sample, reading in self.entries:
+        for sample, reading in sorted(self.entries, key=lambda entry: isinstance(entry[1], Misfit)):
             if sample.confirmed or not isinstance(reading, Misfit):
                 found.setdefault(sample.character, []).append(sample)
         return found

@@ -6,22 +6,19 @@ from pathlib import Path
 
 import onnxruntime
 
-from hanmo.core.workers import cores
-
 
 @cache
-def network(path: Path) -> onnxruntime.InferenceSession:
+def network(path: Path, threads: int) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = cores()
-    options.enable_cpu_mem_arena = False  # it would keep the memory of each size of input
-    options.log_severity_level = 3
+    options.intra_op_num_threads, options.log_severity_level = threads, 3
+    options.enable_mem_pattern = False  # it would keep memory for each size of input
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
-def pp_ocr(part: str) -> onnxruntime.InferenceSession:
+def pp_ocr(part: str, threads: int = 1) -> onnxruntime.InferenceSession:
     """The "det" or "rec" network that RapidOCR bundles. Importing that would cost a second."""
     spec = find_spec("rapidocr")
     assert spec and spec.origin, "rapidocr is a dependency"
-    return network(Path(spec.origin).parent / f"models/PP-OCRv6_{part}_small.onnx")
+    return network(Path(spec.origin).parent / f"models/PP-OCRv6_{part}_small.onnx", threads)

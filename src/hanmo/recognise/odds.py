@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from hanmo.core.data import Array
+from hanmo.core.workers import threaded
 from hanmo.recognise.models import pp_ocr
 
 HEIGHT, PITCH, LARGEST = 48, 40, 36  # in pixels: a line, a place in it, and the ink there
@@ -27,14 +28,17 @@ def alphabet() -> dict[str, int]:
 
 def odds(inks: Sequence[Array], px_per_em: float) -> Array:
     """A row of log probabilities for each cropped cover. Neighbours are read as a phrase."""
-    rows = [np.empty((0, len(alphabet())), np.float16)]
-    for first in range(0, len(inks), IN_A_LINE):
-        places = [_placed(ink, px_per_em) for ink in inks[first : first + IN_A_LINE]]
-        line = np.tile(1 - 2 * np.hstack(places), (1, 3, 1, 1))
-        frames = pp_ocr("rec").run(None, {"x": line})[0][0]
-        known = frames[:, 1 : len(alphabet()) + 1]  # CTC's blank is before them, and a space after
-        rows.append(np.log(known.reshape(len(places), -1, known.shape[1]).max(1) + 1e-9))
-    return np.concatenate(rows, dtype=np.float16)
+    none = np.empty((0, len(alphabet())), np.float16)
+    places = [_placed(ink, px_per_em) for ink in inks]
+    lines = [places[first : first + IN_A_LINE] for first in range(0, len(places), IN_A_LINE)]
+    return np.concatenate([none, *threaded(_read, lines)])
+
+
+def _read(places: Sequence[Array]) -> Array:
+    frames = pp_ocr("rec").run(None, {"x": np.tile(1 - 2 * np.hstack(places), (1, 3, 1, 1))})[0]
+    best = frames.reshape(len(places), -1, frames.shape[-1]).max(1)
+    known = best[:, 1 : len(alphabet()) + 1]  # CTC's blank is before them, and a space after
+    return np.log(known + 1e-9).astype(np.float16)
 
 
 def _placed(ink: Array, px_per_em: float) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from hanmo.core.data import Array
 from hanmo.ink.raster import place
-from hanmo.ink.skeleton import depth
+from hanmo.ink.skeleton import Skeleton, depth
 from hanmo.recognise.decompose import thinned
 from hanmo.recognise.fit import Fit
 from hanmo.recognise.label import HOPELESS, doubt
@@ -16,13 +16,18 @@ from hanmo.script.standard import has_standard, standard
 
 PX_PER_EM = 160
 ODDS_PER_COST = 30.0  # a fit that costs 0.1 less counts as log odds of 3
-AGREED = -0.7  # the log probability at which OCR plainly bears a label out
-OUTREAD = 7.0  # log odds by which another character must beat the wording's to displace it
-OTHER_FORM = 3.0  # or another form of the same one
-CLEAR = 3.0  # and by which a recognised character must beat every other
-LEAST_SURE = -0.5
 NEAT, BEYOND_CURSIVE = 0.15, 0.45  # costs of a fit
-STRUCK = 0.5
+
+# Log probabilities from OCR: it bears a label out, may name one itself, or sees nothing of it.
+AGREED, LEAST_SURE, UNREAD = -0.7, -0.5, -7.0
+
+# Log odds by which one character must beat another.
+NEAR = 5.5  # for the other not to be worth fitting
+OUTREAD = 7.0  # to displace the wording's
+OTHER_FORM = 1.2  # to displace another form of itself
+CLEAR = 3.0  # to be recognised
+
+MISFITS = "does not fit its strokes"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,7 +36,6 @@ class Claim:
 
     `odds` holds OCR's log probability for those and for its own best guesses. A claim is
     `anchored` if nothing else could be meant: its neighbours agree, or it fills a template's cell.
-    `struck` is how much it looks crossed out.
     """
 
     ink: Array
@@ -39,16 +43,14 @@ class Claim:
     forms: str
     odds: dict[str, float]
     anchored: bool
-    struck: float
 
     @property
     def plain(self) -> bool:
         """Whether it is settled without fitting any strokes."""
         return (
             bool(self.forms)
-            and self.struck < STRUCK
             and self.odds[self.forms[0]] > AGREED
-            and all(self.odds[form] < self.odds[self.forms[0]] - 5 for form in self.forms[1:])
+            and all(self.odds[form] < self.odds[self.forms[0]] - NEAR for form in self.forms[1:])
         )
 
 
@@ -64,59 +66,71 @@ def verdict(claim: Claim) -> Verdict:
     if claim.plain:
         return Verdict(claim.forms[0])
     best = max(claim.odds, key=claim.odds.__getitem__)
-    if claim.forms and not has_standard(claim.forms[0]):
-        return _without_strokes(claim, best)
-    if not claim.forms and not has_standard(best):
-        return Verdict(best, "has no strokes to confirm it by")
+    likeliest = _form_by_sight(claim) if claim.forms else best
+    if not has_standard(likeliest):
+        return _without_strokes(claim, likeliest, best)
     picture = place(claim.ink, claim.px_per_em, np.full(2, 0.5), PX_PER_EM)
     ink = thinned(picture, depth(picture))
     if ink is None:
-        return Verdict(claim.forms[:1], "is a blot")
+        return Verdict(likeliest, "is a blot")
+    fits = _Fits(claim, ink)
+    near = [c for c in claim.odds if has_standard(c) and claim.odds[c] > claim.odds[best] - NEAR]
+    return _checked(claim, fits, near) if claim.forms else _recognised(claim, fits, near)
 
-    @cache
-    def fit(character: str) -> Fit:
-        return Fit(standard(character).strokes, ink)
 
-    def score(character: str) -> float:
-        return claim.odds[character] - ODDS_PER_COST * fit(character).cost
+class _Fits:
+    """Of any character's strokes to a claim's ink, each made when it is first needed."""
 
-    near = [c for c in claim.odds if has_standard(c) and claim.odds[c] > claim.odds[best] - 6]
-    if not claim.forms:
-        first, *rest = sorted(near, key=score, reverse=True)
-        if claim.struck > STRUCK:
-            return Verdict(first, "is crossed out")
-        if claim.odds[first] < LEAST_SURE or (rest and score(first) - score(rest[0]) < CLEAR):
-            return Verdict(first, "could not be read for certain")
-        return Verdict(first, "does not fit its strokes" if doubt(first, fit(first), ink) else "")
+    def __init__(self, claim: Claim, ink: Skeleton) -> None:
+        self._odds, self._ink = claim.odds, ink
+        self._fit = cache(lambda character: Fit(standard(character).strokes, ink))
 
-    forms = [form for form in claim.forms if has_standard(form)]
-    form = max(forms, key=lambda form: score(form) + OTHER_FORM * (form == forms[0]))
-    if claim.struck > STRUCK and fit(form).cost > 0.25:
-        return Verdict(form, "is crossed out")
-    rivals = [c for c in near if c not in forms and fit(c).cost < min(fit(form).cost, HOPELESS)]
-    rival = max(rivals, key=score, default=form)
-    scrawl = max(fit(rival).cost - NEAT, 0)  # if even the rival fits badly, anything may be meant
-    if score(rival) - score(form) > OUTREAD + 2 * ODDS_PER_COST * scrawl * claim.anchored:
-        return Verdict(form, f"looks more like {rival}")
-    unread = max(claim.odds[form] for form in claim.forms) < -7
-    if (
-        unread
-        and (not claim.anchored or fit(form).cost > BEYOND_CURSIVE)
-        and doubt(form, fit(form), ink)
+    def cost(self, character: str) -> float:
+        return self._fit(character).cost
+
+    def score(self, character: str) -> float:
+        return self._odds[character] - ODDS_PER_COST * self.cost(character)
+
+    def doubts(self, character: str) -> bool:
+        return doubt(character, self._fit(character), self._ink) is not None
+
+
+def _recognised(claim: Claim, fits: _Fits, near: list[str]) -> Verdict:
+    first, *rest = sorted(near, key=fits.score, reverse=True)
+    if claim.odds[first] < LEAST_SURE or any(
+        fits.score(first) - fits.score(c) < CLEAR for c in rest
     ):
-        return Verdict(form, "does not fit its strokes")
-    return Verdict(form)
+        return Verdict(first, "could not be read for certain")
+    return Verdict(first, MISFITS if fits.doubts(first) else "")
 
 
-def _without_strokes(claim: Claim, best: str) -> Verdict:
+def _checked(claim: Claim, fits: _Fits, near: list[str]) -> Verdict:
+    forms = list(filter(has_standard, claim.forms))
+    form = max(forms, key=lambda form: fits.score(form) + OTHER_FORM * (form == claim.forms[0]))
+    rivals = [c for c in near if c not in forms and fits.cost(c) < min(fits.cost(form), HOPELESS)]
+    rival = max(rivals, key=fits.score, default=form)
+    scrawl = max(fits.cost(rival) - NEAT, 0)  # if even the rival fits badly, anything may be meant
+    if fits.score(rival) - fits.score(form) > OUTREAD + 2 * ODDS_PER_COST * scrawl * claim.anchored:
+        return Verdict(form, f"looks more like {rival}")
+    unread = max(claim.odds[form] for form in claim.forms) < UNREAD
+    unvouched = not claim.anchored or fits.cost(form) > BEYOND_CURSIVE
+    return Verdict(form, MISFITS if unread and unvouched and fits.doubts(form) else "")
+
+
+def _form_by_sight(claim: Claim) -> str:
+    """The wording's character, unless OCR is sure of another Chinese form of it."""
+    typed, seen = claim.forms[0], max(claim.forms, key=claim.odds.__getitem__)
+    sure = claim.odds[seen] > max(claim.odds[typed] + NEAR, UNREAD / 2)
+    return seen if sure and is_chinese(typed) and is_chinese(seen) else typed
+
+
+def _without_strokes(claim: Claim, character: str, best: str) -> Verdict:
     """A mark or a rare character stands on OCR's word, or on its neighbours'."""
-    character = claim.forms[0]
-    if max(claim.odds[form] for form in claim.forms) > -4:
+    if not claim.forms:
+        return Verdict(character, "has no strokes to confirm it by")
+    if max(claim.odds[form] for form in claim.forms) > UNREAD / 2:
         return Verdict(character)
-    large = (
-        max(claim.ink.shape) > 0.6 * claim.px_per_em
-        and min(claim.ink.shape) > 0.5 * claim.px_per_em
-    )
+    large = min(claim.ink.shape) > 0.5 * claim.px_per_em
     if large and is_chinese(best) and not is_chinese(character) and claim.odds[best] > -0.1:
         return Verdict(character, f"looks more like {best}")
     return Verdict(character, "" if claim.anchored else "could not be placed for certain")

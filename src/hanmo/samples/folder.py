@@ -11,10 +11,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageOps, PngImagePlugin
 
 from hanmo.core.data import Sample
 from hanmo.core.errors import HanmoError
+from hanmo.core.workers import threaded
 from hanmo.samples.names import file_stem
 from hanmo.script.charsets import is_chinese
 
@@ -29,17 +30,20 @@ def save_samples(samples: Sequence[Sample], folder: Path) -> None:
         return
     folder.mkdir(exist_ok=True)
     px_per_em = round(np.quantile([sample.px_per_em for sample in samples], 0.75), 3)
-    seen = Counter[str]()
+    seen, paths = Counter[str](), []
     for sample in samples:
         seen[sample.character] += 1
         repeat = f"-{seen[sample.character]}" * (seen[sample.character] > 1)
-        stamp = {"version": VERSION, "px_per_em": px_per_em}
-        info = PngImagePlugin.PngInfo()
-        info.add_text(
-            KEY, json.dumps(stamp | ({} if sample.confirmed else {"unchecked": sample.character}))
-        )
-        picture = Image.fromarray(255 - np.asarray(_square(sample, px_per_em)))
-        picture.save(folder / f"{file_stem(sample.character)}{repeat}.png", pnginfo=info)
+        paths.append(folder / f"{file_stem(sample.character)}{repeat}.png")
+    threaded(lambda job: _save(*job, px_per_em), zip(samples, paths, strict=True))
+
+
+def _save(sample: Sample, path: Path, px_per_em: float) -> None:
+    stamp = {"version": VERSION, "px_per_em": px_per_em}
+    unchecked = {} if sample.confirmed else {"unchecked": sample.character}
+    info = PngImagePlugin.PngInfo()
+    info.add_text(KEY, json.dumps(stamp | unchecked))
+    ImageOps.invert(_square(sample, px_per_em)).save(path, pnginfo=info)
 
 
 def _square(sample: Sample, px_per_em: float) -> Image.Image:

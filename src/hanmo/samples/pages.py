@@ -10,7 +10,7 @@ from hanmo.core.data import UNNAMED, Sample, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import as_text
 from hanmo.core.progress import Progress, silent
-from hanmo.core.workers import spread
+from hanmo.core.workers import spread, threaded
 from hanmo.samples import images, pdf
 from hanmo.samples.cutout import Cutout, from_ink
 from hanmo.samples.folder import save_samples
@@ -101,18 +101,17 @@ def _read(
     kept = [finding for finding in reading.findings if not finding.fault]
     rejected = [finding for finding in reading.findings if finding.rejected]
     among = pages * max(len(kept), USUAL_COUNT)
-    samples = to_one_scale([_cutout(finding, page.source, among) for finding in kept])
-    if reports and samples:
-        report(reading).save(reports / f"{page.stem}.png", compress_level=2)
-        cutouts = [
-            _cutout(finding, page.source, among) for finding in kept + rejected if finding.character
-        ]
-        save_samples(to_one_scale(cutouts)[len(kept) :], reports / f"{page.stem}-rejected")
+    cut_out = partial(_cutout, source=page.source, among=among)
+    cutouts = threaded(cut_out, kept)
+    if reports:
+        report(reading).save(reports / f"{page.stem}.png", compress_level=1)
+        others = [cut_out(finding) for finding in rejected if finding.character]
+        save_samples(to_one_scale(cutouts + others)[len(kept) :], reports / f"{page.stem}-rejected")
     skipped = [
         Skipped(f"{finding.character or 'a character'} on {page.source}", finding.fault)
         for finding in rejected
     ]
-    return samples, skipped, reading.places
+    return to_one_scale(cutouts), skipped, reading.places
 
 
 def _cutout(finding: Finding, source: str, among: int) -> Cutout:

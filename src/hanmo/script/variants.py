@@ -14,7 +14,7 @@ def _families() -> dict[str, str]:
     characters = list(dict.fromkeys(standard_characters() + big5()))
     listed = "\n".join(characters)  # apart, so that they are not taken for phrases
     related: dict[str, set[str]] = defaultdict(set)
-    for scheme in ("t2s", "s2t", "s2tw", "s2hk"):
+    for scheme in ("t2s", "t2tw", "t2hk"):
         for one, other in zip(characters, OpenCC(scheme).convert(listed).split("\n"), strict=True):
             if one != other:
                 related[one].add(other)

@@ -38,8 +38,8 @@ def bearing(characters: Sequence[Patch]) -> Bearing:
     by_hand = [p for p in characters if p.mean(p.marks.printed) < 0.5] or characters
     typical = sorted(by_hand, key=lambda patch: abs(np.log(patch.size / 0.8)).sum())[: 3 * ASKED]
     inks = [_unskewed(patch, skew) for patch in typical[:: -(-len(typical) // ASKED)]]
-    turned = ([np.rot90(ink, turns) for ink in inks] for turns in range(4))
-    sure = np.array([np.exp(odds(each, PX_PER_EM).max(1)).mean() for each in turned])
+    turned = [np.rot90(ink, turns) for turns in range(4) for ink in inks]
+    sure = np.exp(odds(turned, PX_PER_EM).max(1)).reshape(4, -1).mean(1)
     # OCR reads upright characters, and those one turn further, which is how it meets columns.
     turns = int(np.argmax(1.2 * sure + np.roll(sure, -1) + (0.05, 0, 0, 0)))
     solid = sum(patch.size.min() > 0.4 for patch in typical)

@@ -13,14 +13,16 @@ import numpy as np
 from scipy.special import expit
 
 from hanmo.core.data import Array
+from hanmo.core.workers import cores
 from hanmo.recognise.models import network
 from hanmo.samples.page.tone import tone
 from hanmo.samples.page.view import View
 
 PX_PER_EM = 48  # the size of character that the network expects
 WEIGHTS = Path(__file__).with_name("finder.onnx")
+LEANINGS = (1.5, -0.7)  # log odds for print, which Kai barely shows, and against crossing out
 INKED = 0.3  # the least cover of an inked pixel
-TILE, OVERLAP, STRIDE = 1280, 96, 16
+TILE, OVERLAP, STRIDE = 960, 96, 16
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,7 +55,7 @@ def find(view: View, text: Array | None, ink: Array | None = None) -> Marks:
     cover, rest = _answers(light.channels(ink, where, PX_PER_EM))
     rows, columns = np.nonzero(cover > INKED)
     points, answers = np.c_[columns, rows], rest[:, rows // 2, columns // 2].T
-    printed, struck = expit(answers[:, 3:].T)
+    printed, struck = expit(answers[:, 3:] + LEANINGS).T
     votes = points // 2 * 2 + 0.5 + PX_PER_EM * answers[:, :2]
     by_hand = (
         printed < 0.5 if (printed < 0.5).sum() > max(PX_PER_EM, len(rows) / 20) else printed < 2
@@ -75,7 +77,7 @@ def _answers(channels: Array) -> tuple[Array, Array]:
     for y, x in product(range(0, height, TILE), range(0, width, TILE)):
         top, left = min(y, OVERLAP), min(x, OVERLAP)
         tile = page[None, :, y - top : y + TILE + OVERLAP, x - left : x + TILE + OVERLAP]
-        fine, coarse = network(WEIGHTS).run(None, {"page": np.ascontiguousarray(tile)})
+        fine, coarse = network(WEIGHTS, cores()).run(None, {"page": np.ascontiguousarray(tile)})
         cover[y : y + TILE, x : x + TILE] = fine[0, 0, top:, left:][:TILE, :TILE]
         rest[:, y // 2 : (y + TILE) // 2, x // 2 : (x + TILE) // 2] = coarse[
             0, :, top // 2 :, left // 2 :

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hanmo.core.progress import Progress
-from hanmo.core.workers import spread
+from hanmo.core.workers import spread, threaded
 from hanmo.recognise.odds import odds
 from hanmo.recognise.verdict import AGREED, Claim, Verdict, verdict
 from hanmo.samples.page.candidates import Candidate
@@ -50,16 +50,16 @@ class Finding:
 
 
 def findings(entries: Sequence[Entry], progress: Progress) -> list[Finding]:
-    inks = [lift(entry.candidate.patch) for entry in entries]
+    inks = threaded(lift, [entry.candidate.patch for entry in entries])
     worded = [entry.candidate.printed for entry in entries if entry.wanted]
-    copybook = bool(worded and np.median(worded) > 0.35)  # its print is what the person wants
+    copybook = bool(worded and np.median(worded) > 0.5)  # its print is what the person wants
     entries = _looked_at_again(entries, inks)
     cases = [
         _at_sight(entry, copybook) or _claim(entry, ink)
         for entry, ink in zip(entries, inks, strict=True)
     ]
     hard = [case for case in cases if isinstance(case, Claim) and not case.plain]
-    judged = dict(zip(hard, spread(verdict, hard, "Checking", progress, 0.03), strict=True))
+    judged = dict(zip(hard, spread(verdict, hard, "Checking", progress, 0.035), strict=True))
     verdicts = [judged.get(c) or verdict(c) if isinstance(c, Claim) else c for c in cases]
     return [
         Finding(ink, found.character, found.fault, _drop(found.character, ink, entry.middle))
@@ -68,7 +68,7 @@ def findings(entries: Sequence[Entry], progress: Progress) -> list[Finding]:
 
 
 def _looked_at_again(entries: Sequence[Entry], inks: Sequence[Lifted]) -> list[Entry]:
-    """Where the wording does not vouch for OCR, it also reads the lifted ink, upright and turned."""
+    """Unless OCR bears out the wording, it also reads the lifted ink, upright and turned."""
     again = [
         n
         for n, entry in enumerate(entries)
@@ -93,11 +93,12 @@ def _at_sight(entry: Entry, copybook: bool) -> Verdict | None:
     plausible = is_chinese(character) and patch.size.min() > 0.35 and candidate.sureness > -0.5
     if not entry.wanted and (patch.size.max() < 0.42 or not (entry.anchored or plausible)):
         return Verdict("", STRAY)
-    if candidate.printed > (0.85 if entry.wanted else 0.5) and not copybook:
+    if candidate.printed > (0.9 if entry.wanted else 0.5) and not copybook:
         return Verdict(character, PRINTED)
+    if candidate.struck > 0.5 and not is_small(patch):
+        return Verdict(character, "is crossed out")
     if entry.wanted == "":
-        fault = "is crossed out" if candidate.struck > 0.5 else "is not in the wording"
-        return Verdict(character, fault)
+        return Verdict(character, "is not in the wording")
     if patch.marks.view.cuts_off(patch.bounds):
         return Verdict(character, "is cut off by the picture's edge")
     return None
@@ -108,8 +109,7 @@ def _claim(entry: Entry, lifted: Lifted) -> Claim:
     guesses = candidate.guesses(GUESSES)
     forms = wanted and (wanted + other_forms(wanted) if is_chinese(wanted) else look_alikes(wanted))
     known = {c: candidate.odds_of(c) for c in guesses + other_forms(guesses[0]) + forms}
-    struck = 0 if is_small(candidate.patch) else candidate.struck
-    return Claim(lifted.ink, lifted.px_per_em, forms, known, entry.anchored, struck)
+    return Claim(lifted.ink, lifted.px_per_em, forms, known, entry.anchored)
 
 
 def _drop(character: str, lifted: Lifted, middle: float | None) -> float | None:

@@ -41,7 +41,8 @@ def lift(patch: Patch) -> Lifted:
     found = cv2.resize(own * marks.cover[box], view.size, interpolation=cv2.INTER_CUBIC)
     share = _share(amount, found, zoom)
     shape = _mended(share, found, light.tint(marks.ink), zoom)
-    cover = np.minimum(0.5 + SHARPENING * (shape - 0.5), 5 * found - 0.6).clip(0, 1)
+    believed = _believed(shape, found, marks.cover[box], zoom)
+    cover = np.minimum(0.5 + SHARPENING * (shape - 0.5), believed).clip(0, 1)
     if cover.max() <= 0.5:
         cover = found.clip(0) / found.max()
     cover *= cv2.dilate(without_dust(cover).astype(np.uint8), np.ones((5, 5)))
@@ -53,6 +54,18 @@ def lift(patch: Patch) -> Lifted:
     steepest = np.quantile(np.hypot(*np.gradient(share))[cover > 0.1], 0.9)
     blur = 0.4 / max(steepest * px_per_em, 1)
     return Lifted((255 * ink).astype(np.uint8), px_per_em, bounds, float(blur))
+
+
+def _believed(shape: Array, found: Array, text: Array, zoom: float) -> Array:
+    """Over a half where the finder saw enough of the ink that the photo shows.
+
+    A little is enough, so that hairlines survive, unless dark rules lie around the `text`.
+    """
+    coarse = cv2.GaussianBlur(shape.clip(0, 1), (0, 0), 0.55 * zoom)
+    bare = cv2.dilate(text, np.ones((3, 3))) < 0.2
+    around = cv2.resize(coarse, text.shape[::-1], interpolation=cv2.INTER_AREA)[bare]
+    enough = np.interp(np.quantile(around, 0.97) if len(around) else 0, (0.2, 0.45), (0.35, 0.9))
+    return 0.5 + 5 * (found - np.maximum(enough * coarse, 0.17))
 
 
 def _mended(share: Array, found: Array, tint: Array, zoom: float) -> Array:

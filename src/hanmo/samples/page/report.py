@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from hanmo.samples.page.read import Reading
 from hanmo.script.lettering import lettering
 
-LONGEST_PX, MOST_ZOOM = 3200, 2.5
+LONGEST_PX, MOST_ZOOM = 2800, 2.5
 KEPT = ("#006e46", "#1446be")  # neighbours take turns, to show whose ink is whose
 REJECTED, IGNORED = "#cd1e1e", "#878787"
 NOTE_PX, NOTE_WIDTH_PX, NOTE_LEADING_PX = 26, 640, 36
@@ -18,10 +18,10 @@ NOTE_PX, NOTE_WIDTH_PX, NOTE_LEADING_PX = 26, 640, 36
 def report(reading: Reading) -> Image.Image:
     """Rejected characters are numbered in reading order, and explained below the page."""
     zoom, findings = min(MOST_ZOOM, LONGEST_PX / max(reading.view.size)), reading.findings
-    view = reading.view.zoomed(zoom)
-    pale = cv2.convertScaleAbs(view.colours(), alpha=0.4, beta=153)
+    view = reading.view.zoomed(zoom / 2)
+    pale = view.colours() // 16 * 6 + 165  # in few shades, which compress quickly
     pale[~view.within_photo()] = 255
-    page = Image.fromarray(pale)
+    page = Image.fromarray(cv2.resize(pale, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST))
     boxes = [np.rint(zoom * f.lifted.bounds).astype(int).ravel().tolist() for f in findings]
     colours = [
         REJECTED if finding.rejected else IGNORED if finding.fault else KEPT[n % 2]
@@ -36,13 +36,15 @@ def report(reading: Reading) -> Image.Image:
         IGNORED in colours
     )
     numbers, size = count(1), max(round(11 * zoom), 14)
-    for finding, (left, top, *_), colour in zip(findings, boxes, colours, strict=True):
+    for finding, (left, top, right, bottom), colour in zip(findings, boxes, colours, strict=True):
         text = finding.character
         if finding.rejected:
             text = str(next(numbers))
             notes.append(_label(f"{text}: {finding.character} {finding.fault}", NOTE_PX, colour))
         if colour != IGNORED:
-            page.paste(_label(text, size, colour), (left - 2 * size // 3, top - 2 * size // 3))
+            small = min(right - left, bottom - top) < 2 * size
+            corner = (left, top - size - 2) if small else (left - size // 2, top - 2 * size // 3)
+            page.paste(_label(text, size, colour), corner)
     return _with_notes(page, notes)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from hanmo.core.data import Array
+from hanmo.core import workers
 from hanmo.recognise.models import pp_ocr
 from hanmo.samples.page.tone import FAINTEST, resized
 
@@ -51,7 +52,9 @@ def _em(cores: Array) -> float:
 def _cores(photo: Array, side: int) -> Array:
     size = [max(1, round(side * n / max(photo.shape) / 32)) * 32 for n in photo.shape[1::-1]]
     seen = cv2.resize(photo, size, interpolation=cv2.INTER_AREA)[..., ::-1] / np.float32(127.5) - 1
-    likelihood = pp_ocr("det").run(None, {"x": seen.transpose(2, 0, 1)[None]})[0][0, 0]
+    likelihood = pp_ocr("det", workers.cores()).run(None, {"x": seen.transpose(2, 0, 1)[None]})[0][
+        0, 0
+    ]
     return (likelihood > 0.3).astype(np.uint8)
 
 

@@ -1,7 +1,7 @@
 """Which characters teach the most about a hand.
 
-A character shows features: strokes of a type and size, runs of strokes, which are components, and
-a layout. Each is worth as much as it is common, and less each time that it is shown again.
+A character shows features: strokes of a type and size, runs of strokes, which are components,
+a layout and a density. Each is worth as much as it is common, and less each time that it is shown again.
 """
 
 import heapq
@@ -14,7 +14,8 @@ from hanmo.script.charsets import big5, commonest, gb2312
 from hanmo.script.standard import Standard, has_standard, standard
 
 AGAIN = 0.45  # what a feature is still worth after each showing
-EFFORT = 6  # strokes' worth of trouble in starting a character; its own strokes add to that
+EFFORT = 30  # strokes' worth of trouble in starting a character; its own strokes add to that
+WEIGHTS: dict[Hashable, int] = {"type": 2, "density": 4}  # other kinds of feature weigh 1
 UNFAMILIAR = 2500  # a character this far down the list is twice the trouble, and comes out stiff
 
 
@@ -31,7 +32,7 @@ def most_useful(count: int, traditional: bool, written: Iterable[str] = ()) -> s
     forms = {character: standard(character) for character in {*listed, *written}}
     features = {character: _features(form) for character, form in forms.items()}
     uses = Counter(feature for character in listed for feature in features[character])
-    worth = {feature: float(times**0.75) for feature, times in uses.items()}
+    worth = {feature: WEIGHTS.get(feature[0], 1) * float(times) for feature, times in uses.items()}
     effort = {
         character: (EFFORT + len(forms[character].types)) * (1 + rank / UNFAMILIAR)
         for rank, character in enumerate(listed)
@@ -58,7 +59,7 @@ def most_useful(count: int, traditional: bool, written: Iterable[str] = ()) -> s
     return chosen
 
 
-def _features(form: Standard) -> list[Hashable]:
+def _features(form: Standard) -> list[tuple[Hashable, ...]]:
     types, middles = form.types.tolist(), form.strokes.mean(1)
     sizes = np.rint(np.log2(np.ptp(form.strokes, axis=1) + 0.08)).astype(int).tolist()
     places = (3 * middles).clip(0, 2).astype(int).tolist()
@@ -74,6 +75,8 @@ def _features(form: Standard) -> list[Hashable]:
                 *(("run", *types[n : n + 3], places[n][0]) for n in range(len(types) - 2)),
                 ("radical", *form.types[form.in_radical].tolist(), layout),
                 ("layout", layout),
+                *(("type", kind) for kind in types),
+                ("density", min(len(types) // 3, 5)),
             ]
         )
     )
