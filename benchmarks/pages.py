@@ -38,7 +38,7 @@ HARDSHIPS = {
     "curl": {"desk": 0.15, "curl": 0.08},
     "shadows": {"shade": 0.7},
     "chat app": {"px_per_em": 48, "quality": 55},  # a character fills 40 pixels of such an em
-    "heading": {"heading": True},
+    "heading": {"headings": 2},
     "guides": {"guides": True},
     **{kind: {"wear": (kind,)} for kind in printing.WEAR},
 }

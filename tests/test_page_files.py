@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
-from photos import POEM, photo, saved_photo
+from photos import POEM, photo, saved_photo, writer_of
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 from support import DATA, EXAMPLE, TINY, folder_of, font_ink, overlap, picture_ink, run, written
@@ -121,6 +121,14 @@ def test_pages_of_one_file_share_its_wording_and_come_out_at_one_scale(tmp_path,
     assert [str(s).startswith("page 2 of") for s in skipped] == [True]
     pens = [pen_width(sample.ink / 255) / sample.px_per_em for sample in samples]
     assert np.mean(pens[:5]) == pytest.approx(np.mean(pens[5:]), rel=0.2)
+
+
+def test_a_short_stroke_is_not_blown_up_to_the_usual_size(tmp_path):
+    full = writer_of(LINE + "一")
+    short = np.where(np.abs(np.arange(160) - 80) < 30, full("一"), 0)
+    saved_photo(tmp_path / "a.png", "白日一依山", writer=lambda c: short if c == "一" else full(c))
+    samples = read_samples([tmp_path / "a.png"], text="白日一依山")[0]
+    assert len(samples) == 5 and len({sample.px_per_em for sample in samples}) == 1
 
 
 def test_a_transparent_page_from_a_tablet(tmp_path):

@@ -27,6 +27,8 @@ def example(hands, prints, random):
     taken_at = min(px_per_em, between(34, 110, random))
     conditions = any_conditions(taken_at, (max(480 / px_per_em, 7),) * 2, random)
     conditions = replace(conditions, turns=conditions.turns * (random.random() < 0.5))
+    if random.random() < 0.1 and conditions.ink != "rubbing":  # a page that is mostly print
+        conditions = replace(conditions, headings=random.integers(4, 12))
     printer = writers.typeface(random.choice(prints))
     photo = photo_of(_text(random), _writer(hands, random), printer, conditions, random)
 

@@ -104,7 +104,7 @@ def main():
     parser.add_argument("work", type=Path)
     parser.add_argument("--hands", nargs="+", required=True)
     parser.add_argument("--prints", nargs="+", required=True)
-    parser.add_argument("--steps", type=int, default=26_000)
+    parser.add_argument("--steps", type=int, default=30_000)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     cv2.setNumThreads(int(os.environ.get("OMP_NUM_THREADS", -1)))

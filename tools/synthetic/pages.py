@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from hanmo.script.charsets import gb2312
+from hanmo.script.charsets import commonest, gb2312
 from tools.synthetic import camera, paper, printing
 from tools.synthetic.noise import between
 from tools.synthetic.sheet import Sheet, any_layout, heading, write
@@ -30,7 +30,7 @@ class Conditions:
     blur: float = 0.4
     quality: int = 90
     turns: int = 0
-    heading: bool = False
+    headings: int = 0
     guides: bool = False
 
 
@@ -57,7 +57,7 @@ def any_conditions(px_per_em, size, random):
         blur=between(0.3, 0.6 + px_per_em / 120, random),
         quality=random.integers(45, 96),
         turns=random.integers(4) * maybe(0.3),
-        heading=maybe(0.35) and not stone,
+        headings=random.integers(1, 4) * (maybe(0.35) and not stone),
         guides=maybe(0.15) and not stone,
     )
 
@@ -81,13 +81,16 @@ def photo_of(text, writer, printer, conditions, random):
     em = max(c.px_per_em, FINEST_PX_PER_EM)
     width, height = em * np.array(c.size)
     sheet, top = Sheet.blank((int(height), int(width))), 0.6 * em
-    for _ in range(random.integers(1, 4) if c.heading else 0):
-        size = em * between(0.3, 1.1, random)
-        words = [*random.choice(list(gb2312()[:3755]), 12), *"：（）_ No.2027 Date"]
+    size = em
+    for line in range(c.headings):
+        if line < 2:
+            size = em * random.choice([between(0.3, 1.1, random), random.uniform(0.7, 1.1)])
+        words = [*random.choice(list(commonest()[:2000]), 20), *"，。"]
+        words += [*"：（）_ No.2027 Date"] * (random.random() < 0.4)
         words = random.permutation(words)[: random.integers(4, 26)]
         heading(sheet, words, printer, (em * random.uniform(0.5, 3), top + size / 2), size)
         top += 1.4 * size
-    area = (width - 1.2 * em, height - top - 0.6 * em)
+    area = (width - 1.2 * em, max(height - top - 0.6 * em, 0))
     layout = any_layout(em, (0.6 * em, top), area, c.paper in paper.WITH_CELLS, c.vertical, random)
     write(sheet, text, writer, layout, random, printer if c.guides else None)
     traced = None

@@ -106,12 +106,15 @@ def _read(
     if reports:
         report(reading).save(reports / f"{page.stem}.png", compress_level=1)
         others = [cut_out(finding) for finding in rejected if finding.character]
-        save_samples(to_one_scale(cutouts + others)[len(kept) :], reports / f"{page.stem}-rejected")
+        save_samples(
+            to_one_scale(cutouts + others, one_page=True)[len(kept) :],
+            reports / f"{page.stem}-rejected",
+        )
     skipped = [
         Skipped(f"{finding.character or 'a character'} on {page.source}", finding.fault)
         for finding in rejected
     ]
-    return to_one_scale(cutouts), skipped, reading.places
+    return to_one_scale(cutouts, one_page=True), skipped, reading.places
 
 
 def _cutout(finding: Finding, source: str, among: int) -> Cutout:

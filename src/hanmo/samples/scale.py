@@ -13,12 +13,12 @@ LARGEST_SIZE = 0.96  # nine in ten characters are kept within this
 ODD_SIZE = 1.9  # times larger or smaller than usual: a picture taken from another distance
 
 
-def to_one_scale(cutouts: Sequence[Cutout]) -> list[Sample]:
+def to_one_scale(cutouts: Sequence[Cutout], one_page: bool = False) -> list[Sample]:
     """Marks have no usual size, so they take the scale of the characters on their page."""
     if not cutouts:
         return []
     full = [cutout for cutout in cutouts if cutout.drop is None]
-    scales = dict(zip(full, _scales(full), strict=True)) if full else {}
+    scales = dict(zip(full, _scales(full, one_page), strict=True)) if full else {}
     usual = np.median([scale / cutout.file_px for cutout, scale in scales.items()] or 0)
     return [
         Sample(
@@ -33,7 +33,7 @@ def to_one_scale(cutouts: Sequence[Cutout]) -> list[Sample]:
     ]
 
 
-def _scales(cutouts: Sequence[Cutout]) -> Array:
+def _scales(cutouts: Sequence[Cutout], one_page: bool) -> Array:
     pens = np.array([cutout.pen for cutout in cutouts])
     # Crops of one scan share a pixel size; cells saved at several resolutions share a canvas.
     # The pen is the same throughout, so it shows which of the two is the true ruler.
@@ -43,7 +43,9 @@ def _scales(cutouts: Sequence[Cutout]) -> Array:
     sizes_px = np.array([max(cutout.ink.shape) for cutout in cutouts])
     as_standard = sizes_px / [_expected_size(cutout.character) for cutout in cutouts]
     px_per_em = ruler * np.sort(as_standard / ruler)[len(cutouts) // 2]
-    odd = np.abs(np.log(as_standard / px_per_em)) > np.log(ODD_SIZE)
+    odd = as_standard > ODD_SIZE * px_per_em
+    if not one_page:  # there, a title may be too large, but what is small was written so
+        odd |= as_standard < px_per_em / ODD_SIZE
     px_per_em = np.where(odd, as_standard, px_per_em)
     return px_per_em * max(1, np.percentile(sizes_px / px_per_em, 90) / LARGEST_SIZE)
 

@@ -41,7 +41,7 @@ def bearing(characters: Sequence[Patch]) -> Bearing:
     turned = [np.rot90(ink, turns) for turns in range(4) for ink in inks]
     sure = np.exp(odds(turned, PX_PER_EM).max(1)).reshape(4, -1).mean(1)
     # OCR reads upright characters, and those one turn further, which is how it meets columns.
-    turns = int(np.argmax(1.2 * sure + np.roll(sure, -1) + (0.05, 0, 0, 0)))
+    turns = int(np.argmax(1.2 * sure + np.roll(sure, -1) + (0.8 / len(inks), 0, 0, 0)))
     solid = sum(patch.size.min() > 0.4 for patch in typical)
     return Bearing(characters, by_hand, skew, pairs, turns, float(sure[turns] * min(solid, ASKED)))
 

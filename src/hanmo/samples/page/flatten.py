@@ -15,8 +15,11 @@ USUAL_TILT = np.radians(12)
 MARGIN = 2.3 * PX_PER_EM  # around the characters, with room for a full stop in a cell of its own
 
 
-def flattened(marks: Marks, bearing: Bearing) -> View:
-    """The view in which the characters stand upright, in level lines and at the finder's size."""
+def flattened(marks: Marks, bearing: Bearing, around: Array) -> View:
+    """The view in which the characters stand upright, in level lines and at the finder's size.
+
+    It is framed around the given points.
+    """
     view, skew, pairs, by_hand = marks.view, bearing.skew, bearing.pairs, bearing.by_hand
     centres = np.array([patch.centre for patch in bearing.characters])
     height, width = view.photo.shape[:2]
@@ -39,21 +42,24 @@ def flattened(marks: Marks, bearing: Bearing) -> View:
     edges = edges[np.abs(crooked(edges, start)) < 0.3]
     edge_lengths, pair_lengths = (np.linalg.norm(s[:, 0] - s[:, 1], axis=1) for s in (edges, pairs))
 
-    def misses(angles: Array) -> Array:
+    def misses(angles: Array, leeway: float) -> Array:
         seen = sizes + np.log(_zooms(places, flat(angles)))
         return np.r_[
             angles[:2] / USUAL_TILT,
             0.1 * (angles[2] + skew),
-            0.7 * _robust(angles / 0.02),  # a scan is square already
-            _robust(crooked(pairs, angles) * pair_lengths / WANDER) * 0.4,
-            _robust(crooked(edges, angles) / 0.015) * np.sqrt(edge_lengths / (6 * PX_PER_EM)),
+            0.7 * _robust(angles / 0.02 / leeway),  # a scan is square already
+            _robust(crooked(pairs, angles) * pair_lengths / WANDER / leeway**0.5) * 0.4,
+            _robust(crooked(edges, angles) / 0.015 / leeway)
+            * np.sqrt(edge_lengths / (6 * PX_PER_EM)),
             _robust((seen - np.median(seen)) / 0.24),
         ]
 
-    change = flat(least_squares(misses, start, bounds=(-0.8, 0.8), max_nfev=25).x)
+    for leeway in (4, 1):  # at first, so loosely that far-off lines still pull
+        start = least_squares(misses, start, bounds=(-0.8, 0.8), max_nfev=15, args=(leeway,)).x
+    change = flat(start)
     zoom = marks.zoom / np.median(_zooms(places, change))
     turn = Rotation.from_euler("z", -90 * bearing.turns, degrees=True)
-    return view.through(scaling(zoom) @ turn.as_matrix() @ change, centres, MARGIN)
+    return view.through(scaling(zoom) @ turn.as_matrix() @ change, around, MARGIN)
 
 
 def _robust(misses: Array) -> Array:

@@ -19,17 +19,19 @@ CONVINCING = 5  # legible characters
 
 def flat_page(photo: Array) -> tuple[Marks, list[list[Patch]]]:
     """What the finder sees on the flattened page, and its clusters."""
-    looks: list[tuple[Marks, Bearing]] = []
+    looks: list[tuple[Marks, Bearing, Array]] = []
     for survey in surveys(photo):
         marks = _first_look(photo, survey)
         if characters := [patch for patch in map(joined, clusters(marks)) if not is_small(patch)]:
-            looks.append((marks, bearing(characters)))
+            text = np.argwhere(survey.text)[::5, ::-1] * marks.view.size[0] / survey.text.shape[1]
+            around = np.vstack([text, [patch.centre for patch in characters]])
+            looks.append((marks, bearing(characters), around))
             if looks[-1][1].legible > CONVINCING:
                 break
     if not looks:
         raise PageError(NO_WRITING)
-    marks, best = max(looks, key=lambda look: look[1].legible)
-    marks = find(_bounded(flattened(marks, best)), None, marks.ink)
+    marks, best, around = max(looks, key=lambda look: look[1].legible)
+    marks = find(_bounded(flattened(marks, best, around)), None, marks.ink)
     found = clusters(marks)
     if all(is_small(joined(cluster)) for cluster in found):
         raise PageError(NO_WRITING)

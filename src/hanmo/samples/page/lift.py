@@ -21,7 +21,7 @@ TINTED = 0.08  # more foreign colour than this is not noise
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Lifted:
-    """`ink` is as in `Sample`, and `bounds` as in `Patch`. `blur` is its edges' half-width in ems."""
+    """`ink` is as in `Sample`, and `bounds` as in `Patch`. `blur` is its edges' width in ems."""
 
     ink: Array
     px_per_em: float

@@ -16,6 +16,7 @@ from hanmo.samples.page.pieces import Patch, joined
 from hanmo.samples.page.view import View
 from hanmo.samples.template.photo import filled_cells, locate
 
+FEWEST = 3  # characters of a long wording; fewer may agree with it by chance
 MOST_BLUR = 0.024  # past this, strokes run together
 
 
@@ -39,7 +40,12 @@ def read_photo(photo: Array, wording: str = "", progress: Progress = silent) -> 
     if wording or not located:
         entries, places = entries_of(clusters, wording)
     found = findings(entries, progress)
-    _require_enough(found, recognised=not (wording or located))
+    if not (wording or located):
+        _require_written(found)
+    elif sum(not finding.fault for finding in found) < min(len(wording) // 2, FEWEST - 1) + 1:
+        raise PageError(
+            OTHER_WORDING if wording else "has no cell that shows its character; fill in a new one"
+        )
     return Reading(marks.view, found, places)
 
 
@@ -50,15 +56,13 @@ def _require_sharp(clusters: Sequence[Sequence[Patch]]) -> None:
         raise PageError("is too blurred; take it again from closer, in good light, holding still")
 
 
-def _require_enough(found: Sequence[Finding], recognised: bool) -> None:
+def _require_written(found: Sequence[Finding]) -> None:
+    """With no wording, a few lucky guesses are not a page."""
     kept = sum(not finding.fault for finding in found)
-    printed = sum(finding.fault == PRINTED for finding in found)
     rejected = sum(finding.rejected for finding in found)
-    if recognised and kept < 0.25 * printed and kept < 12:
+    if kept < min(sum(finding.fault == PRINTED for finding in found) / 4, 12):
         raise PageError("shows print, not handwriting; to use it even so, give its wording")
-    if recognised and not kept and rejected < 4:
+    if not kept and rejected < 4:
         raise PageError(NO_WRITING)
-    if recognised and kept < rejected / 3:
+    if kept < rejected / 3:
         raise PageError("cannot be read for certain; give what it says with --text")
-    if not kept:
-        raise PageError(OTHER_WORDING)

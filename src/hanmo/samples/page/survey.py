@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from scipy import ndimage
 
-from hanmo.core.data import Array
 from hanmo.core import workers
+from hanmo.core.data import Array
 from hanmo.recognise.models import pp_ocr
 from hanmo.samples.page.tone import FAINTEST, resized
 

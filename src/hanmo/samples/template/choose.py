@@ -1,7 +1,7 @@
 """Which characters teach the most about a hand.
 
 A character shows features: strokes of a type and size, runs of strokes, which are components,
-a layout and a density. Each is worth as much as it is common, and less each time that it is shown again.
+a layout and a density. Each is worth as much as it is common, and less each time it is shown.
 """
 
 import heapq
