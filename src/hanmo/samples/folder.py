@@ -16,6 +16,7 @@ from PIL import Image, ImageOps, PngImagePlugin
 from hanmo.core.data import Sample
 from hanmo.core.errors import HanmoError
 from hanmo.core.workers import threaded
+from hanmo.samples.cutout import from_ink
 from hanmo.samples.names import file_stem
 from hanmo.script.charsets import is_chinese
 
@@ -60,7 +61,7 @@ def is_stamped(data: bytes) -> bool:
     return data.startswith(b"\x89PNG") and f"tEXt{KEY}\0".encode() in data[:4096]
 
 
-def stamped_sample(character: str, data: bytes, source: str) -> Sample | None:
+def stamped_sample(character: str, data: bytes, source: str, among: int) -> Sample | None:
     """None if it has been changed so much that it is best read as any other picture."""
     try:
         with PngImagePlugin.PngImageFile(io.BytesIO(data)) as image:
@@ -82,7 +83,6 @@ def stamped_sample(character: str, data: bytes, source: str) -> Sample | None:
         return None
     drop = float((rows[0] + rows[-1] + 1 - len(ink)) / 2 / px_per_em)
     ink = ink[max(rows[0] - 1, 0) : rows[-1] + 2, max(columns[0] - 1, 0) : columns[-1] + 2].copy()
-    confirmed = stamp.get("unchecked") != character
-    return Sample(
-        character, ink, px_per_em, source, confirmed, None if is_chinese(character) else drop
-    )
+    cutout, confirmed = from_ink(character, ink, source, among), stamp.get("unchecked") != character
+    scale, placed = px_per_em * cutout.file_px, None if is_chinese(character) else drop
+    return Sample(character, cutout.ink, scale, source, confirmed, placed)

@@ -77,7 +77,7 @@ def _from_file(
     data = fetch(file.location)
     found: Sample | Cutout | Skipped | None = None
     if is_stamped(data):
-        found = stamped_sample(character, data, file.source)
+        found = stamped_sample(character, data, file.source, among)
     if found is None and not accept(character[0]):
         return Skipped(file.source, "is a mark whose size has been lost; read its page again")
     found = found or cut_out(character, *decode(data, file.source), file.source, among)

@@ -17,6 +17,7 @@ from hanmo.samples.wording import given_wording
 from hanmo.script.charsets import is_chinese
 
 PAGE_SUFFIXES = {*images.SUFFIXES, ".pdf"}
+LABEL_BYTES = 9  # one character, with a BOM and a line end, is no wording
 OWN_PICTURES = ("-specimen.png", "-comparison.png")
 
 
@@ -93,9 +94,9 @@ def _pages_among(listing: Listing, by_name: bool, worded: bool) -> dict[File, No
 
     def is_page(file: File) -> bool:
         if beside := listing.text_beside(file):
-            return file not in named or beside.size > 9  # more than a label, with its line end
+            return file not in named or beside.size > LABEL_BYTES
         if file in named:
-            return worded and by_name and len(shown) == 1
+            return worded and by_name and len(named) == len(shown)  # the wording must be theirs
         if not by_name and (file.name.name.endswith(OWN_PICTURES) or (singles and not worded)):
             return False
         return not is_stamped(listing.fetch(file.location))

@@ -9,7 +9,7 @@ import numpy as np
 from hanmo.core.data import Array
 from hanmo.recognise.odds import alphabet, listed, odds
 from hanmo.samples.page.finder import PX_PER_EM
-from hanmo.samples.page.lines import is_small
+from hanmo.samples.page.lines import SMALL, is_small
 from hanmo.samples.page.pieces import Patch
 from hanmo.script.charsets import is_chinese
 from hanmo.script.marks import HIGH, LOW, look_alikes
@@ -17,7 +17,7 @@ from hanmo.script.variants import other_forms
 
 CHANCE = -10.0  # the log probability that OCR gives to a character when it has no idea
 LEAST_EVIDENCE = -1.5
-ALSO_RANS = 60
+ALSO_RANS = 60  # a guess this far down OCR's list is as good as chance
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +33,8 @@ class Candidate:
     @cached_property
     def chance(self) -> float:
         """The odds that a wrong character may well get. They are higher if OCR is at a loss."""
-        return max(
-            CHANCE, float(np.partition(self.odds.astype(np.float32), -ALSO_RANS)[-ALSO_RANS]) + 1
-        )
+        also_ran = np.partition(self.odds.astype(np.float32), -ALSO_RANS)[-ALSO_RANS]
+        return max(CHANCE, float(also_ran) + 1)
 
     @cached_property
     def printed(self) -> float:
@@ -94,13 +93,11 @@ class Wording:
     def evidence(self, candidate: Candidate) -> Array:
         """For each kind of character, the log of how much likelier it is than chance."""
         read = candidate.odds[self._columns].max(1).astype(np.float32)
-        read = (read - np.minimum(candidate.chance, CHANCE - 0.5 * read.clip(-8))).clip(
-            LEAST_EVIDENCE
-        )
-        read = np.where(self._known, read, read.clip(0))
+        chance = np.minimum(candidate.chance, CHANCE - read.clip(-8) / 2)  # no luck makes OCR sure
+        evidence = np.maximum(read - chance, np.where(self._known, LEAST_EVIDENCE, 0))
+        # Size says more than shape about a comma, and a speck is no Chinese character.
         size = candidate.patch.size.max()
-        if is_small(candidate.patch):
-            return np.where(
-                self._tiny, 3 + read / 2, read - self._chinese * 30 * max(0.42 - size, 0)
-            )
-        return read - self._tiny * min(8, 25 * (size - 0.5))
+        if not is_small(candidate.patch):
+            return evidence - self._tiny * min(8, 25 * (size - SMALL))
+        shrunken = self._chinese * 30 * max(0.42 - size, 0)
+        return np.where(self._tiny, 3 + evidence / 2, evidence - shrunken)

@@ -16,7 +16,7 @@ from hanmo.samples.page.segment import Match, segment
 from hanmo.script.charsets import is_chinese
 
 AGREEING = 4.0  # evidence with which a match vouches for its neighbours
-LEAST_AGREEMENT = 0.4  # of the most that a page and its wording could show
+LEAST_AGREEMENT = 0.5  # of the most that a page and its wording could show
 
 
 def entries_of(clusters: Sequence[Sequence[Patch]], text: str) -> tuple[list[Entry], set[int]]:

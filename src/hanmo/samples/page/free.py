@@ -32,10 +32,7 @@ def flat_page(photo: Array) -> tuple[Marks, list[list[Patch]]]:
         raise PageError(NO_WRITING)
     marks, best, around = max(looks, key=lambda look: look[1].legible)
     marks = find(_bounded(flattened(marks, best, around)), None, marks.ink)
-    found = clusters(marks)
-    if all(is_small(joined(cluster)) for cluster in found):
-        raise PageError(NO_WRITING)
-    return marks, found
+    return marks, clusters(marks)
 
 
 def _first_look(photo: Array, survey: Survey) -> Marks:

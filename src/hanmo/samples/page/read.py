@@ -12,11 +12,13 @@ from hanmo.samples.page.errors import NO_WRITING, OTHER_WORDING, PageError
 from hanmo.samples.page.findings import PRINTED, Finding, findings
 from hanmo.samples.page.free import flat_page
 from hanmo.samples.page.lift import lift
+from hanmo.samples.page.lines import is_small
 from hanmo.samples.page.pieces import Patch, joined
 from hanmo.samples.page.view import View
 from hanmo.samples.template.photo import filled_cells, locate
 
 FEWEST = 3  # characters of a long wording; fewer may agree with it by chance
+MISFILLED = "is a template with no cell that shows its character; fill in a new one"
 MOST_BLUR = 0.024  # past this, strokes run together
 
 
@@ -36,21 +38,22 @@ def read_photo(photo: Array, wording: str = "", progress: Progress = silent) -> 
         clusters, places = [[entry.candidate.patch] for entry in entries], set[int]()
     else:
         marks, clusters = flat_page(photo)
-    _require_sharp(clusters)
+    patches = list(map(joined, clusters))
+    if (wording or not located) and all(map(is_small, patches)):
+        raise PageError(NO_WRITING)
+    _require_sharp(patches)
     if wording or not located:
         entries, places = entries_of(clusters, wording)
     found = findings(entries, progress)
     if not (wording or located):
         _require_written(found)
     elif sum(not finding.fault for finding in found) < min(len(wording) // 2, FEWEST - 1) + 1:
-        raise PageError(
-            OTHER_WORDING if wording else "has no cell that shows its character; fill in a new one"
-        )
+        raise PageError(OTHER_WORDING if wording else MISFILLED)
     return Reading(marks.view, found, places)
 
 
-def _require_sharp(clusters: Sequence[Sequence[Patch]]) -> None:
-    largest = sorted(map(joined, clusters), key=lambda patch: -patch.size.min())
+def _require_sharp(patches: Sequence[Patch]) -> None:
+    largest = sorted(patches, key=lambda patch: -patch.size.min())
     usual = largest[: len(largest) // 2 + 1]
     if np.median([lift(patch).blur for patch in usual[:: len(usual) // 9 + 1]]) > MOST_BLUR:
         raise PageError("is too blurred; take it again from closer, in good light, holding still")

@@ -87,7 +87,10 @@ def filled_cells(photo: Array, located: Located) -> tuple[Marks, list[Entry]]:
         middles = moved(sheet.cells + side / 2 - corner, scaling(px_per_mm))
         marks = find(view, _inked(view, middles, px_per_mm * side), ink)
         pieces = _pieces_by_cell(marks, middles, px_per_mm * side)
-        if abs(np.log(marks.zoom)) < 0.15:
+        # Only Chinese characters show how large an em is.
+        if abs(np.log(marks.zoom)) < 0.15 or not any(
+            is_chinese(sheet.characters[n]) for n in pieces
+        ):
             break
         px_per_mm, ink = px_per_mm * float(np.clip(marks.zoom, 0.6, 2)), marks.ink
     patches = {cell: joined(pieces[cell]) for cell in sorted(pieces)}
