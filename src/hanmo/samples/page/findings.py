@@ -51,11 +51,10 @@ class Finding:
 
 def findings(entries: Sequence[Entry], progress: Progress) -> list[Finding]:
     inks = threaded(lift, [entry.candidate.patch for entry in entries])
-    worded = [entry.candidate.printed for entry in entries if entry.wanted]
-    copybook = bool(worded and np.median(worded) > 0.5)  # its print is what the person wants
+    print_from = _print_threshold(entries)
     entries = _looked_at_again(entries, inks)
     cases = [
-        _at_sight(entry, copybook) or _claim(entry, ink)
+        _at_sight(entry, print_from) or _claim(entry, ink)
         for entry, ink in zip(entries, inks, strict=True)
     ]
     hard = [case for case in cases if isinstance(case, Claim) and not case.plain]
@@ -65,6 +64,14 @@ def findings(entries: Sequence[Entry], progress: Progress) -> list[Finding]:
         Finding(ink, found.character, found.fault, _drop(found.character, ink, entry.middle))
         for entry, ink, found in zip(entries, inks, verdicts, strict=True)
     ]
+
+
+def _print_threshold(entries: Sequence[Entry]) -> float:
+    """How printed a character must look to be left out."""
+    if worded := [entry.candidate.printed for entry in entries if entry.wanted]:
+        return 1 if np.median(worded) > 0.4 else 0.9  # the wording may be a printed copybook's
+    printed = [entry.candidate.printed > 0.5 for entry in entries if entry.anchored]
+    return 0.1 if sum(printed) > 0.25 * len(printed) else 0.5
 
 
 def _looked_at_again(entries: Sequence[Entry], inks: Sequence[Lifted]) -> list[Entry]:
@@ -87,13 +94,13 @@ def _looked_at_again(entries: Sequence[Entry], inks: Sequence[Lifted]) -> list[E
     return found
 
 
-def _at_sight(entry: Entry, copybook: bool) -> Verdict | None:
+def _at_sight(entry: Entry, print_from: float) -> Verdict | None:
     candidate, patch = entry.candidate, entry.candidate.patch
     character = entry.wanted or candidate.best
     plausible = is_chinese(character) and patch.size.min() > 0.35 and candidate.sureness > -0.5
     if not entry.wanted and (patch.size.max() < 0.42 or not (entry.anchored or plausible)):
         return Verdict("", STRAY)
-    if candidate.printed > (0.9 if entry.wanted else 0.5) and not copybook:
+    if candidate.printed > (print_from if entry.wanted != "" else 0.5):
         return Verdict(character, PRINTED)
     if candidate.struck > 0.5 and not is_small(patch):
         return Verdict(character, "is crossed out")

@@ -7,6 +7,7 @@ import numpy as np
 
 from hanmo.core.data import Array
 from hanmo.core.progress import Progress, silent
+from hanmo.core.workers import threaded
 from hanmo.samples.page.entries import entries_of
 from hanmo.samples.page.errors import NO_WRITING, OTHER_WORDING, PageError
 from hanmo.samples.page.findings import PRINTED, Finding, findings
@@ -19,7 +20,7 @@ from hanmo.samples.template.photo import filled_cells, locate
 
 FEWEST = 3  # characters of a long wording; fewer may agree with it by chance
 MISFILLED = "is a template with no cell that shows its character; fill in a new one"
-MOST_BLUR = 0.024  # past this, strokes run together
+MOST_BLUR = 0.022  # past this, strokes run together
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,9 +54,9 @@ def read_photo(photo: Array, wording: str = "", progress: Progress = silent) -> 
 
 
 def _require_sharp(patches: Sequence[Patch]) -> None:
-    largest = sorted(patches, key=lambda patch: -patch.size.min())
-    usual = largest[: len(largest) // 2 + 1]
-    if np.median([lift(patch).blur for patch in usual[:: len(usual) // 9 + 1]]) > MOST_BLUR:
+    """Judge by the sharpest of what looks like characters: a desk may well be out of focus."""
+    typical = sorted(patches, key=lambda patch: abs(np.log(patch.size / 0.85)).sum())[:16]
+    if np.quantile([lifted.blur for lifted in threaded(lift, typical)], 0.15) > MOST_BLUR:
         raise PageError("is too blurred; take it again from closer, in good light, holding still")
 
 
