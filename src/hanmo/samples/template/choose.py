@@ -14,9 +14,10 @@ from hanmo.script.charsets import big5, commonest, gb2312
 from hanmo.script.standard import Standard, has_standard, standard
 
 AGAIN = 0.45  # what a feature is still worth after each showing
-EFFORT = 30  # strokes' worth of trouble in starting a character; its own strokes add to that
+EFFORT = 12  # strokes' worth of trouble in starting a character; its own strokes add to that
 WEIGHTS: dict[Hashable, int] = {"type": 2, "density": 4}  # other kinds of feature weigh 1
-UNFAMILIAR = 2500  # a character this far down the list is twice the trouble, and comes out stiff
+CONTACT = 0.35  # strokes that meet are harder to tell apart, and so teach less
+UNFAMILIAR = 3500  # a character this far down the list is twice the trouble, and comes out stiff
 
 
 def repertoire(traditional: bool) -> str:
@@ -33,10 +34,7 @@ def most_useful(count: int, traditional: bool, written: Iterable[str] = ()) -> s
     features = {character: _features(form) for character, form in forms.items()}
     uses = Counter(feature for character in listed for feature in features[character])
     worth = {feature: WEIGHTS.get(feature[0], 1) * float(times) for feature, times in uses.items()}
-    effort = {
-        character: (EFFORT + len(forms[character].types)) * (1 + rank / UNFAMILIAR)
-        for rank, character in enumerate(listed)
-    }
+    effort = {character: _effort(forms[character], rank) for rank, character in enumerate(listed)}
 
     def show(character: str) -> None:
         for feature in features[character]:
@@ -57,6 +55,10 @@ def most_useful(count: int, traditional: bool, written: Iterable[str] = ()) -> s
             chosen += character
             show(character)
     return chosen
+
+
+def _effort(form: Standard, rank: int) -> float:
+    return (EFFORT + len(form.types) + CONTACT * form.meets.sum()) * (1 + (rank / UNFAMILIAR) ** 4)
 
 
 def _features(form: Standard) -> list[tuple[Hashable, ...]]:
