@@ -116,6 +116,8 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--no-wording", action="store_true")
     options = parser.parse_args()
+    if options.kind != "template" and not options.print:
+        parser.error("free pages need --print")
     hands = [read_samples([path])[0] for path in options.samples]
     seeds = [(options.seed, hand, n) for hand in range(len(hands)) for n in range(options.pages)]
     groups = defaultdict(Counter)
