@@ -67,7 +67,7 @@ def test_what_was_left_out_is_reported_even_on_an_ascii_console(tmp_path):
     ("files", "said"),
     [
         ({}, "No usable samples in in: it holds no Chinese characters"),
-        ({"scan.png": b""}, "scan.png is not named for one Chinese character"),
+        ({"scan.png": b""}, "scan.png is damaged"),
         ({"永.png": b"junk"}, "永.png is damaged"),
         ({f"永-{n}.png": b"junk" for n in range(2000)}, "永-0.png is damaged"),  # found by a worker
     ],

@@ -6,7 +6,7 @@ from support import glyph_ink, overlap, picture_ink, written
 
 from hanmo.core.data import Glyph
 from hanmo.ink.curves import lengths, mend, resample
-from hanmo.ink.raster import Picture, area, fill, sweep
+from hanmo.ink.raster import SCANLINES, Picture, area, fill, sweep
 from hanmo.ink.trace import flatten, trace
 from hanmo.ink.warp import Warp
 from hanmo.script.charsets import gb2312
@@ -27,8 +27,9 @@ def test_overlaps_count_once_and_reversed_polygons_cut_holes():
 def test_a_swept_disc_covers_a_capsule(angle, radius):
     line = np.linspace(0, 0.5, 9)[None, :, None] * (np.cos(angle), np.sin(angle))
     expected = radius + np.pi * radius**2
+    scanline = (0.5 + 2 * radius) / (300 * SCANLINES)  # by which a level edge may be off
     assert inked_area(fill(list(sweep(line, np.full((1, 9), radius))), 300)) == pytest.approx(
-        expected, 0.02
+        expected, 0.02, abs=scanline
     )
 
 

@@ -7,6 +7,7 @@ from hanmo.core.data import Sample
 from hanmo.ink.raster import fill
 from hanmo.recognise.decompose import Decomposition, decompose
 from hanmo.recognise.label import Misfit
+from hanmo.recognise.specks import without_specks
 from hanmo.script.standard import standard
 
 
@@ -51,3 +52,14 @@ def test_blots_and_noise_are_misfits():
     noise = np.random.default_rng(0).random((150, 150)) > 0.5
     for ink in (np.ones((130, 130)), noise):
         assert isinstance(decompose(Sample("永", np.uint8(255 * ink), 160, "")), Misfit)
+
+
+@pytest.mark.parametrize(("character", "is_dot"), [("王", False), ("主", True)])
+def test_a_blot_is_erased_only_if_the_character_has_no_dot_there(character, is_dot):
+    ink = 255 - np.asarray(written("主", pen=0.06))
+    top = np.flatnonzero(ink.any(1))[0]
+    rows, columns = np.indices(ink.shape)
+    ink = np.where(rows < top + 32, 255 * (np.hypot(rows - top - 12, columns - 102) < 6), ink)
+    kept = without_specks(character, np.uint8(ink), 160)
+    assert kept[top + 12, 102] == 255 * is_dot
+    assert (kept[top + 32 :] == ink[top + 32 :]).all()

@@ -15,7 +15,7 @@ from hanmo.recognise.settle import settle
 from hanmo.script.standard import standard
 from hanmo.script.stroke_types import ENDS_IN_A_POINT
 
-PX_PER_EM = 208
+PX_PER_EM, CHECK_PX_PER_EM = 208, 160
 SKELETON_SPACING = 0.025
 LONGEST_INK = 20.0  # the densest character has 8 ems of centreline; more is a texture or a page
 THICKEST_RADIUS = 0.17  # and ink deeper than this is a blot
@@ -41,7 +41,7 @@ def decompose(sample: Sample) -> Decomposition | Misfit:
     form = standard(sample.character)
     picture = place(sample.ink, sample.px_per_em, form.centre, PX_PER_EM)
     depths = depth(picture)
-    ink = thinned(picture, depths)
+    ink = _thinned(picture, depths)
     if ink is None:
         return Misfit()
     fit = Fit(form.strokes, ink)
@@ -60,7 +60,13 @@ def decompose(sample: Sample) -> Decomposition | Misfit:
     )
 
 
-def thinned(picture: Picture, depths: Array) -> Skeleton | None:
+def skeleton_of(ink: Array, px_per_em: float) -> Skeleton | None:
+    """Of uint8 ink, finely enough to check its label by."""
+    picture = place(ink, px_per_em, np.full(2, 0.5), CHECK_PX_PER_EM)
+    return _thinned(picture, depth(picture))
+
+
+def _thinned(picture: Picture, depths: Array) -> Skeleton | None:
     """The skeleton, unless no character could have such ink."""
     if not 0.002 < depths.max() < THICKEST_RADIUS:
         return None

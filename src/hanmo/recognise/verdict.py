@@ -3,18 +3,14 @@
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
-
 from hanmo.core.data import Array
-from hanmo.ink.raster import place
-from hanmo.ink.skeleton import Skeleton, depth
-from hanmo.recognise.decompose import thinned
+from hanmo.ink.skeleton import Skeleton
+from hanmo.recognise.decompose import skeleton_of
 from hanmo.recognise.fit import Fit
 from hanmo.recognise.label import HOPELESS, doubt
 from hanmo.script.charsets import is_chinese
 from hanmo.script.standard import has_standard, standard
 
-PX_PER_EM = 160
 ODDS_PER_COST = 30.0  # a fit that costs 0.1 less counts as log odds of 3
 NEAT, BEYOND_CURSIVE = 0.15, 0.45  # costs of a fit
 
@@ -69,8 +65,7 @@ def verdict(claim: Claim) -> Verdict:
     likeliest = _form_by_sight(claim) if claim.forms else best
     if not has_standard(likeliest):
         return _without_strokes(claim, likeliest, best)
-    picture = place(claim.ink, claim.px_per_em, np.full(2, 0.5), PX_PER_EM)
-    ink = thinned(picture, depth(picture))
+    ink = skeleton_of(claim.ink, claim.px_per_em)
     if ink is None:
         return Verdict(likeliest, "is a blot")
     fits = _Fits(claim, ink)

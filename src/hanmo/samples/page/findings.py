@@ -8,6 +8,7 @@ import numpy as np
 from hanmo.core.progress import Progress
 from hanmo.core.workers import spread, threaded
 from hanmo.recognise.odds import odds
+from hanmo.recognise.specks import without_specks
 from hanmo.recognise.verdict import AGREED, Claim, Verdict, verdict
 from hanmo.samples.page.candidates import Candidate
 from hanmo.samples.page.finder import PX_PER_EM
@@ -61,9 +62,17 @@ def findings(entries: Sequence[Entry], progress: Progress) -> list[Finding]:
     judged = dict(zip(hard, spread(verdict, hard, "Checking", progress, 0.035), strict=True))
     verdicts = [judged.get(c) or verdict(c) if isinstance(c, Claim) else c for c in cases]
     return [
-        Finding(ink, found.character, found.fault, _drop(found.character, ink, entry.middle))
+        _finding(ink, found, entry)
         for entry, ink, found in zip(entries, inks, verdicts, strict=True)
     ]
+
+
+def _finding(lifted: Lifted, found: Verdict, entry: Entry) -> Finding:
+    if not found.fault and entry.candidate.patch.marks.view.inverted:  # stone is pitted
+        lifted = lifted.with_ink(without_specks(found.character, lifted.ink, lifted.px_per_em))
+    return Finding(
+        lifted, found.character, found.fault, _drop(found.character, lifted, entry.middle)
+    )
 
 
 def _print_threshold(entries: Sequence[Entry]) -> float:

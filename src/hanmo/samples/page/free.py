@@ -36,7 +36,7 @@ def flat_page(photo: Array) -> tuple[Marks, list[list[Patch]]]:
 
 
 def _first_look(photo: Array, survey: Survey) -> Marks:
-    view = View.whole(255 - photo if survey.light_ink else photo)
+    view = View.whole(photo, survey.light_ink)
     zoom = min(
         FIRST_ZOOM * PX_PER_EM / survey.px_per_em, (FIRST_PIXELS / np.prod(view.size)) ** 0.5
     )

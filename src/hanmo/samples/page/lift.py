@@ -1,6 +1,7 @@
 """Lift one character's ink from the photo, in all the detail that the photo has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import cv2
 import numpy as np
@@ -28,6 +29,14 @@ class Lifted:
     bounds: Array
     blur: float
 
+    def with_ink(self, ink: Array) -> Self:
+        """Other ink in the same place, cropped."""
+        left, top, width, height = cv2.boundingRect((ink > 127).astype(np.uint8))
+        low = np.maximum((left - 1, top - 1), 0)
+        ink = ink[low[1] : top + height + 1, low[0] : left + width + 1]
+        corners = np.array([low, low + ink.shape[::-1]]) * PX_PER_EM / self.px_per_em
+        return replace(self, ink=ink, bounds=self.bounds[0] + corners)
+
 
 def lift(patch: Patch) -> Lifted:
     """The finder says where the ink is; the photo says what shape it has."""
@@ -47,13 +56,11 @@ def lift(patch: Patch) -> Lifted:
         cover = found.clip(0) / found.max()
     cover *= cv2.dilate(without_dust(cover).astype(np.uint8), np.ones((5, 5)))
 
-    left, top, width, height = cv2.boundingRect((cover > 0.5).astype(np.uint8))
-    low = np.maximum((left - 1, top - 1), 0)
-    ink = cover[low[1] : top + height + 1, low[0] : left + width + 1]
-    bounds = np.array([low, low + ink.shape[::-1]]) / zoom + (box[1].start, box[0].start)
     steepest = np.quantile(np.hypot(*np.gradient(share))[cover > 0.1], 0.9)
     blur = 0.4 / max(steepest * px_per_em, 1)
-    return Lifted((255 * ink).astype(np.uint8), px_per_em, bounds, float(blur))
+    bounds = np.array([(box[1].start, box[0].start), (box[1].stop, box[0].stop)])
+    ink = np.rint(255 * cover).astype(np.uint8)
+    return Lifted(ink, px_per_em, bounds, float(blur)).with_ink(ink)
 
 
 def _believed(shape: Array, found: Array, text: Array, zoom: float) -> Array:

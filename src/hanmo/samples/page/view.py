@@ -14,15 +14,20 @@ Box = tuple[slice, slice]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class View:
-    """`to_photo` is a homography from the view's pixels, and `size` its (width, height)."""
+    """`to_photo` is a homography from the view's pixels, and `size` its (width, height).
+
+    `photo` has dark ink, so that of a rubbing is `inverted`.
+    """
 
     photo: Array
     to_photo: Array
     size: tuple[int, int]
+    inverted: bool = False
 
     @classmethod
-    def whole(cls, photo: Array) -> Self:
-        return cls(photo, np.eye(3), (photo.shape[1], photo.shape[0]))
+    def whole(cls, photo: Array, light_ink: bool) -> Self:
+        size = photo.shape[1], photo.shape[0]
+        return cls(255 - photo if light_ink else photo, np.eye(3), size, light_ink)
 
     @property
     def detail(self) -> float:
