@@ -51,6 +51,11 @@ def as_paths(sources: Sources) -> list[Path]:
     return paths
 
 
+def require_apart(path: Path, sources: Sequence[Path]) -> None:
+    if path.exists() and any(map(path.samefile, sources)):
+        raise HanmoError(f"{path} is one of the samples and would be lost; choose another name.")
+
+
 def gather(
     paths: list[Path], text: str | None, progress: Progress
 ) -> tuple[Hand, tuple[Skipped, ...]]:

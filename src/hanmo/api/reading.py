@@ -8,8 +8,7 @@ from hanmo.core.data import Skipped
 from hanmo.core.files import replacing, require_new_folder
 from hanmo.core.progress import Progress, one_step, silent
 from hanmo.samples.folder import save_samples
-
-REPORTS = "report"
+from hanmo.samples.names import REPORTS
 
 
 @dataclass(frozen=True, slots=True)

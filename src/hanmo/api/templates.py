@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from hanmo.api.hands import PathName, Sources, as_paths, gather
+from hanmo.api.hands import PathName, Sources, as_paths, gather, require_apart
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import replacing, require_writable
 from hanmo.core.progress import Progress, one_step, silent
@@ -52,8 +52,7 @@ def template(
         raise HanmoError(
             f"A template cannot ask for {count:,} characters; choose {least} to {most:,}."
         )
-    if path.exists() and any(map(path.samefile, sources)):
-        raise HanmoError(f"{path} is one of the samples and would be lost; choose another name.")
+    require_apart(path, sources)
     require_writable(path)
 
     written = gather(sources, None, progress)[0].written if sources else {}

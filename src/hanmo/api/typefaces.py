@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from hanmo.api.hands import PathName, Sources, as_paths, gather
+from hanmo.api.hands import PathName, Sources, as_paths, gather, require_apart
 from hanmo.api.runs import traced, trained_characters
 from hanmo.core.data import Engine, Glyph, Skipped
 from hanmo.core.errors import HanmoError
@@ -68,8 +68,7 @@ def font(
     path, sources = Path(output), as_paths(samples)
     _check_settings(engine, seed, variants)
     require_font_output(path)
-    if path.exists() and any(map(path.samefile, sources)):
-        raise HanmoError(f"{path} is one of the samples and would be lost; choose another name.")
+    require_apart(path, sources)
     picture = path.with_name(f"{path.stem}-specimen.png")
     require_writable(picture)
     family = " ".join((path.stem[:LONGEST_FAMILY] if name is None else name).split())

@@ -9,6 +9,8 @@ from pathlib import PurePath
 from hanmo.core.data import UNNAMED
 from hanmo.script.charsets import is_chinese, is_visible
 
+REPORTS = "report"  # the folder within `hanmo read`'s that holds no samples
+
 # Repeats are marked by people (永-2), Windows (永 (2), 永 - 副本) and macOS (永 copy 2, 永的副本).
 _REPEAT = r"(?:[\s\-_.]*(?:\(\d+\)|\d+|copy|的?副本|拷贝|拷貝|複製)\s*)*+"
 _NAME = re.compile(
@@ -20,7 +22,7 @@ _SYSTEM_NAMES = {"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin
 
 def is_litter(name: str) -> bool:
     """Whether a file or folder was left by a system or by hanmo, rather than by the person."""
-    return name.startswith(".") or name.lower() in {*_SYSTEM_NAMES, "report"}
+    return name.startswith(".") or name.lower() in {*_SYSTEM_NAMES, REPORTS}
 
 
 def label(path: PurePath, accept: Callable[[str], bool] = is_chinese) -> str | None:

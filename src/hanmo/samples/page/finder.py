@@ -57,9 +57,9 @@ def find(view: View, text: Array | None, ink: Array | None = None) -> Marks:
     points, answers = np.c_[columns, rows], rest[:, rows // 2, columns // 2].T
     printed, struck = expit(answers[:, 3:] + LEANINGS).T
     votes = points // 2 * 2 + 0.5 + PX_PER_EM * answers[:, :2]
-    by_hand = (
-        printed < 0.5 if (printed < 0.5).sum() > max(PX_PER_EM, len(rows) / 20) else printed < 2
-    )
+    by_hand = printed < 0.5
+    if by_hand.sum() <= max(PX_PER_EM, len(rows) / 20):  # too little to go by, so use the print
+        by_hand[:] = True
     zoom = 1.0
     if len(rows):
         zoom = float(np.exp(-np.median(answers[by_hand, 2])))
@@ -79,7 +79,6 @@ def _answers(channels: Array) -> tuple[Array, Array]:
         tile = page[None, :, y - top : y + TILE + OVERLAP, x - left : x + TILE + OVERLAP]
         fine, coarse = network(WEIGHTS, cores()).run(None, {"page": np.ascontiguousarray(tile)})
         cover[y : y + TILE, x : x + TILE] = fine[0, 0, top:, left:][:TILE, :TILE]
-        rest[:, y // 2 : (y + TILE) // 2, x // 2 : (x + TILE) // 2] = coarse[
-            0, :, top // 2 :, left // 2 :
-        ][:, : TILE // 2, : TILE // 2]
+        inner = coarse[0, :, top // 2 :, left // 2 :][:, : TILE // 2, : TILE // 2]
+        rest[:, y // 2 : (y + TILE) // 2, x // 2 : (x + TILE) // 2] = inner
     return expit(cover[:height, :width]), rest
