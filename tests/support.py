@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from scipy import ndimage
 
 from hanmo.core.data import Squares
+from hanmo.ink.curves import refine, smooth, tangents
 from hanmo.ink.trace import flatten
 from hanmo.script.standard import standard
 
@@ -36,6 +37,23 @@ def written(character, pen=0.04, side=200, size=0.8, **manner):
         for point in stroke.tolist():
             draw.circle(point, radius - 0.5, 0)
     return image.reduce(3)
+
+
+def dry_brushed(character, side=900, bristles=9):
+    """In a broad, tapering brush whose inner bristles run dry, one here and one there."""
+    image, random = Image.new("L", (side, side), 255), np.random.default_rng(ord(character))
+    draw = ImageDraw.Draw(image)
+    for path in refine(path_of(character)) * side:
+        share = np.linspace(0, 1, len(path))
+        normals = tangents(smooth(path, 4))[:, ::-1] * (1, -1) * 0.028 * side
+        normals *= np.minimum(1, 4.2 - 4 * share)[:, None]
+        for nth, across in enumerate(np.linspace(-1, 1, bristles)):
+            line, dry_from = path + across * normals, random.uniform(0.15, 0.4)
+            wet = (nth % 2 == 0) | (share < dry_from) | (share > dry_from + 0.45)
+            for a, b in zip(line[:-1][wet[1:]].tolist(), line[1:][wet[1:]].tolist(), strict=True):
+                draw.line([*a, *b], 0, round(0.009 * side))
+                draw.circle(b, 0.004 * side, 0)
+    return image
 
 
 def folder_of(folder, characters, **manner):

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from hanmo.core.data import Sample
 from hanmo.hand.bank import Bank
 from hanmo.hand.xu import cases, shapes, topology
 from hanmo.hand.xu.engine import Xu
@@ -20,14 +21,16 @@ def bar(length, width, angle=0.0):
 
 def engine(**written):
     """Learn from characters given as their centrelines."""
-    return Xu(
-        Bank(
-            [
-                (character, Decomposition(s, np.full(s.shape[:2], 0.02), np.zeros(len(s)), (), 0.1))
-                for character, s in written.items()
-            ]
+    examples = []
+    for character, strokes in written.items():
+        sample, count = Sample(character, np.zeros((1, 1), np.uint8), 100, "made up"), len(strokes)
+        radii, flaws, links = (
+            np.full(strokes.shape[:2], 0.02),
+            np.zeros(count),
+            np.zeros((count, 2)),
         )
-    )
+        examples.append((sample, Decomposition(strokes, radii, flaws, (), links, 0.1)))
+    return Xu(Bank(examples))
 
 
 def test_topology_holds_overlaps_and_gives_back_the_boxes():
@@ -125,11 +128,11 @@ def test_a_character_can_borrow_a_layout_by_fusing_strokes():
 def test_a_written_radical_is_reused():
     habit = standard("河").strokes.copy()
     habit[0] -= (0.1, 0)
-    strokes, _ = engine(河=habit).draw(standard("江"), np.random.default_rng(0))
+    strokes = engine(河=habit).draw(standard("江"), np.random.default_rng(0)).strokes
     assert strokes[0, :, 0].mean() < standard("江").strokes[0, :, 0].mean() - 0.07
 
 
 def test_a_written_stroke_lends_its_shape_to_its_type():
     arch = standard("一").strokes - np.sin(np.linspace(0, np.pi, 25))[:, None] * (0, 0.15)
-    strokes, _ = engine(一=arch).draw(standard("十"), np.random.default_rng(0))
+    strokes = engine(一=arch).draw(standard("十"), np.random.default_rng(0)).strokes
     assert strokes[0, 16, 1] < strokes[0, [0, -1], 1].mean() - 0.03

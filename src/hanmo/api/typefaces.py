@@ -25,7 +25,11 @@ MOST_VARIANTS = 8
 
 @dataclass(frozen=True, slots=True)
 class FontReport:
-    """Where a font and its specimen were saved, and what became of each character and sample."""
+    """Where a font and its specimen were saved, and what became of each character and sample.
+
+    Of the `generated` characters, the `retreated` were drawn nearer to the standard form to get their
+    strokes right. `faulty` says what the check of strokes still finds wrong with any others.
+    """
 
     path: Path
     specimen: Path
@@ -33,6 +37,8 @@ class FontReport:
     generated: str
     missing: str
     skipped: tuple[Skipped, ...]
+    retreated: str
+    faulty: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +109,7 @@ def font(
 
     jobs = [(character, variant) for character in possible for variant in range(variants)]
     glyphs = spread(
-        partial(_write, author.engine, seed), jobs, "Writing", progress, seconds_each=0.008
+        partial(_write, author.engine, seed), jobs, "Writing", progress, seconds_each=0.015
     )
     glyphs = [glyph for glyph in glyphs if glyph.outline]  # a generator may draw a blank
     possible = sorted({glyph.character for glyph in glyphs})
@@ -120,6 +126,8 @@ def font(
         generated="".join(c for c in possible if c not in author.written),
         missing="".join(sorted(author.wanted.difference(possible, SPACES))),
         skipped=author.skipped,
+        retreated="".join(sorted({glyph.character for glyph in glyphs if glyph.retreated})),
+        faulty={glyph.character: glyph.faults[0] for glyph in glyphs if glyph.faults},
     )
 
 

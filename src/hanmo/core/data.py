@@ -60,7 +60,8 @@ class Glyph:
     `outline` holds the (N, 2) control points of closed quadratic B-splines that do not overlap.
     As seen on the page, the ink is to the right of each one's direction of travel.
     `strokes` holds (strokes, points, 2) centrelines in writing order, where they are known.
-    `advance` is its width in a row.
+    `advance` is its width in a row. `faults` are what its engine's check still found wrong, and
+    `retreated` says that it is nearer to the standard form than the writer's, in order to pass.
     """
 
     character: str
@@ -68,6 +69,8 @@ class Glyph:
     outline: tuple[Array, ...]
     strokes: Array | None = None
     advance: float = 1.0
+    faults: tuple[str, ...] = ()
+    retreated: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,19 +5,23 @@ from itertools import pairwise
 
 import numpy as np
 
+from hanmo.core.data import Array, Sample
 from hanmo.recognise.decompose import Decomposition
+from hanmo.recognise.streaks import is_dry, streaks
 from hanmo.script.standard import standard
 
 
 class Bank:
     """Row by row: a stroke as written, its standard form and type, and the sample that owns it.
 
-    `characters`, `areas` and `rows` go sample by sample.
+    `samples`, `characters`, `areas`, `dry` and `rows` go sample by sample.
     """
 
-    def __init__(self, examples: Sequence[tuple[str, Decomposition]]) -> None:
-        self.characters = [character for character, _ in examples]
+    def __init__(self, examples: Sequence[tuple[Sample, Decomposition]]) -> None:
+        self.samples = [sample for sample, _ in examples]
+        self.characters = [sample.character for sample in self.samples]
         self.areas = [part.area for _, part in examples]
+        self.dry = [is_dry(sample.ink, sample.px_per_em) for sample in self.samples]
         forms = [standard(character) for character in self.characters]
         parts = [part for _, part in examples]
         self.standard = np.concatenate([form.strokes for form in forms])
@@ -25,7 +29,18 @@ class Bank:
         self.strokes = np.concatenate([part.strokes for part in parts])
         self.radii = np.concatenate([part.radii for part in parts])
         self.flaws = np.concatenate([part.flaws for part in parts])
+        self.links = np.concatenate([part.links for part in parts])
         self.outlines = [outline for part in parts for outline in part.outlines]
         counts = [len(form.types) for form in forms]
         self.owner = np.repeat(np.arange(len(counts)), counts)
         self.rows = [slice(*ends) for ends in pairwise(np.r_[0, np.cumsum(counts)])]
+        self._streaks: dict[int, list[list[Array]]] = {}
+
+    def ink(self, row: int) -> list[Array]:
+        """Polygons whose union is a stroke's ink: its outline, or every streak of a dry brush."""
+        owner = self.owner[row]
+        if not self.dry[owner]:
+            return [self.outlines[row]]
+        if owner not in self._streaks:
+            self._streaks[owner] = streaks(self.samples[owner], self.outlines[self.rows[owner]])
+        return self._streaks[owner][row - self.rows[owner].start]

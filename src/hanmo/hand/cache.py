@@ -13,7 +13,7 @@ from hanmo.hand.hand import Reading
 from hanmo.recognise.decompose import Decomposition
 from hanmo.recognise.label import Misfit
 
-VERSION = 1  # raise it whenever `decompose` or the standard strokes change
+VERSION = 2  # raise it whenever `decompose` or the standard strokes change
 NO_STANDARD, MISFIT = 0, -1  # in place of a stroke count
 
 
@@ -29,6 +29,7 @@ def pack(readings: Sequence[Reading], samples_digest: bytes) -> bytes:
         "strokes": np.concatenate([part.strokes for part in parts]),
         "radii": np.concatenate([part.radii for part in parts]),
         "flaws": np.concatenate([part.flaws for part in parts]),
+        "links": np.concatenate([part.links for part in parts]),
         "outline_sizes": np.array([len(outline) for outline in outlines], np.int32),
         "outlines": np.concatenate(outlines),
     }
@@ -53,11 +54,11 @@ def unpack(data: bytes, samples_digest: bytes) -> list[Reading] | None:
         elif count == MISFIT:
             readings.append(Misfit(chr(next(rivals)).strip("\0")))
         else:
-            strokes, radii, flaws = (
-                tensors[k][start : start + count] for k in ("strokes", "radii", "flaws")
+            strokes, radii, flaws, links = (
+                tensors[k][start : start + count] for k in ("strokes", "radii", "flaws", "links")
             )
             own = tuple(islice(outlines, count))
-            readings.append(Decomposition(strokes, radii, flaws, own, float(next(areas))))
+            readings.append(Decomposition(strokes, radii, flaws, own, links, float(next(areas))))
             start += count
     return readings
 

@@ -28,8 +28,8 @@ class Hand:
         return Hand(tuple(unique.values()))
 
     @property
-    def examples(self) -> list[tuple[str, Decomposition]]:
-        return [(s.character, r) for s, r in self.entries if isinstance(r, Decomposition)]
+    def examples(self) -> list[tuple[Sample, Decomposition]]:
+        return [(s, r) for s, r in self.entries if isinstance(r, Decomposition)]
 
     @property
     def written(self) -> dict[str, list[Sample]]:

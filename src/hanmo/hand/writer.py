@@ -7,25 +7,24 @@ from typing import Protocol
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from hanmo.core.data import Array, Glyph, Sample
+from hanmo.core.data import Glyph, Sample
 from hanmo.hand.bank import Bank
 from hanmo.hand.hand import Hand
 from hanmo.hand.layered.engine import Layered
 from hanmo.hand.xu.engine import Xu
-from hanmo.ink.raster import fill, place
+from hanmo.ink.raster import FINE_PX_PER_EM, PX_PER_EM, place
 from hanmo.ink.trace import trace
 from hanmo.script.marks import is_narrow, usual_across
 from hanmo.script.standard import Standard, has_standard, standard
 
-PX_PER_EM = 256
 EDGE = 0.005  # of the em square, which ink leaves free
 SIDE_BEARING = 0.05
 USUAL_CENTRE = np.array([0.5, 0.49])
 
 
 class Method(Protocol):
-    def draw(self, form: Standard, random: np.random.Generator) -> tuple[Array, list[Array]]:
-        """Return a character's centrelines, and clockwise polygons whose union is its ink."""
+    def draw(self, form: Standard, random: np.random.Generator) -> Glyph:
+        """Return a character with its centrelines. It may reach beyond the em."""
         ...
 
 
@@ -48,8 +47,7 @@ class Writer:
         if variant < len(samples) or not has_standard(character):
             return _as_written(samples[variant % len(samples)], variant)
         random = np.random.default_rng([seed, ord(character), variant])
-        strokes, polygons = self.method.draw(standard(character), random)
-        return _within_em(character, variant, trace(fill(polygons, PX_PER_EM)), strokes)
+        return _within_em(replace(self.method.draw(standard(character), random), variant=variant))
 
 
 def _as_written(sample: Sample, variant: int) -> Glyph:
@@ -61,19 +59,18 @@ def _as_written(sample: Sample, variant: int) -> Glyph:
         if is_narrow(character):
             advance = min(sample.ink.shape[1] / sample.px_per_em + 2 * SIDE_BEARING, 1)
             centre[0] = advance / 2
-    px_per_em = min(max(sample.px_per_em, PX_PER_EM), 2 * PX_PER_EM)
+    px_per_em = min(max(sample.px_per_em, PX_PER_EM), FINE_PX_PER_EM)
     outline = trace(place(sample.ink, sample.px_per_em, centre, px_per_em))
-    return replace(_within_em(character, variant, outline), advance=advance)
+    return _within_em(Glyph(character, variant, outline, advance=advance))
 
 
-def _within_em(
-    character: str, variant: int, outline: tuple[Array, ...], strokes: Array | None = None
-) -> Glyph:
+def _within_em(glyph: Glyph) -> Glyph:
     """Move ink that would reach into a neighbour's square, and shrink it only if that fails."""
-    points = np.concatenate([*outline, [USUAL_CENTRE]])
+    points = np.concatenate([*glyph.outline, [USUAL_CENTRE]])
     low, high = points.min(0), points.max(0)
     zoom = (1 - 2 * EDGE) / max((high - low).max(), 1 - 2 * EDGE)
     half, centre = zoom * (high - low) / 2, (low + high) / 2
     shift = centre.clip(EDGE + half, 1 - EDGE - half) - zoom * centre
-    moved = tuple(zoom * contour + shift for contour in outline)
-    return Glyph(character, variant, moved, None if strokes is None else zoom * strokes + shift)
+    moved = tuple(zoom * contour + shift for contour in glyph.outline)
+    strokes = None if glyph.strokes is None else zoom * glyph.strokes + shift
+    return replace(glyph, outline=moved, strokes=strokes)

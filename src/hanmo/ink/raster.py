@@ -10,6 +10,7 @@ from scipy import ndimage
 from hanmo.core.data import Array
 from hanmo.ink.curves import tangents
 
+PX_PER_EM, FINE_PX_PER_EM = 256, 512  # at which glyphs are drawn, and those with finer detail
 SCANLINES = 3  # to a row of pixels
 
 

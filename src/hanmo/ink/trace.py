@@ -7,9 +7,10 @@ from contourpy import LineType, contour_generator
 
 from hanmo.core.data import Array
 from hanmo.ink.curves import arc_lengths, interpolate
-from hanmo.ink.raster import Picture, area, following
+from hanmo.ink.raster import PX_PER_EM, Picture, area, following
 
-SPECK = 0.007**2  # marks and holes of less area than this are dropped
+# Both are at the usual resolution, and less in a finer picture.
+SPECK = 0.007  # marks and holes of less area than a square of this side are dropped
 TOLERANCE = 0.0022  # roughly how far a spline may stray from the ink's edge
 LONGEST_SEGMENT = 0.09
 
@@ -21,14 +22,25 @@ def edges(field: Array, level: float) -> list[Array]:
     return [np.asarray(line)[:-1] - 1 for line in lines]
 
 
+def contours(picture: Picture) -> list[Array]:
+    """Polygons in ems around the ink, clockwise, and around its holes."""
+    polygons = [picture.to_em(edge) for edge in edges(picture.cover, 0.5)]
+    return [
+        polygon for polygon in polygons if abs(area(polygon)) > (SPECK * _coarseness(picture)) ** 2
+    ]
+
+
 def trace(picture: Picture) -> tuple[Array, ...]:
     """Fit closed quadratic B-splines to the edges of the ink; see `Glyph.outline`."""
-    polygons = [picture.to_em(edge) for edge in edges(picture.cover, 0.5)]
-    polygons = [polygon for polygon in polygons if abs(area(polygon)) > SPECK]
-    return _fit_splines(polygons) if polygons else ()
+    polygons = contours(picture)
+    return _fit_splines(polygons, TOLERANCE * _coarseness(picture)) if polygons else ()
 
 
-def _fit_splines(polygons: Sequence[Array]) -> tuple[Array, ...]:
+def _coarseness(picture: Picture) -> float:
+    return min(1, PX_PER_EM / picture.px_per_em)
+
+
+def _fit_splines(polygons: Sequence[Array], tolerance: float) -> tuple[Array, ...]:
     """Put segments closest where the edge bends most, then make each pass through its middle."""
     sizes = np.array([len(polygon) for polygon in polygons])
     points = np.concatenate(polygons) @ (1, 1j)
@@ -38,7 +50,7 @@ def _fit_splines(polygons: Sequence[Array]) -> tuple[Array, ...]:
     length = np.abs(steps) + 1e-12
     chords = steps[before] + steps + steps[after]
     turning = np.abs(np.angle(chords[after] * chords[before].conj())) / 2
-    demand = np.sqrt(turning * length / (8 * TOLERANCE)) + length / LONGEST_SEGMENT
+    demand = np.sqrt(turning * length / (8 * tolerance)) + length / LONGEST_SEGMENT
     for _ in range(3):
         demand = (demand[before] + demand + demand[after]) / 3
 

@@ -1,5 +1,7 @@
 """Carry an outline from one centreline to another."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from hanmo.core.data import Array
@@ -13,19 +15,26 @@ from hanmo.ink.curves import (
     tangents,
 )
 
+SLACK = 0.012  # how far off a curve may be left
 DETAIL = 0.08  # how far the shape of a head, tail or shoulder reaches along a stroke
 
 
 def bend(curves: Array, wanted: Array) -> Array:
-    """Bring curves near to others by smooth moves alone, so that they keep their small shapes."""
+    """Bring curves near to others by smooth moves alone, so that they keep their small shapes.
+
+    A curve is first moved and stretched along the axes, which keeps what is straight, level or
+    upright so. It is turned and bent too only if it is then still clearly off.
+    """
     local = curves - curves.mean(1, keepdims=True)
     local /= norm(np.ptp(curves, axis=1))[:, None, None] + 0.05
-    inner = local @ local.transpose(0, 2, 1)
-    apart = (local**2).sum(2)[:, None] + (local**2).sum(2)[..., None] - 2 * inner
-    kernel = 100 + 100 * inner + np.exp(-apart / 0.15)
-    return curves + kernel @ np.linalg.solve(
-        kernel + 0.3 * np.eye(curves.shape[1]), wanted - curves
+    axes, moves = (np.moveaxis(values, -1, 0)[..., None] for values in (local, wanted - curves))
+    along, apart = axes * axes.swapaxes(2, 3), ((axes - axes.swapaxes(2, 3)) ** 2).sum(0)
+    stiff, supple = (
+        kernel @ np.linalg.solve(kernel + 0.3 * np.eye(curves.shape[1]), moves)
+        for kernel in (100 + 100 * along, 100 + 100 * along.sum(0) + np.exp(-apart / 0.15))
     )
+    off = (((supple - stiff) ** 2).sum(0).mean(1, keepdims=True) / SLACK**2) ** 2
+    return curves + np.moveaxis((stiff + (supple - stiff) * off / (off + 1))[..., 0], 0, -1)
 
 
 def stretch_middles(old: Array, new: Array, corners: Array) -> Array:
@@ -56,10 +65,12 @@ class Warp:
         turn = (tangents(smooth(new, 2)) @ (1, 1j)) * (tangents(smooth(old, 2)) @ (1, -1j))
         self.frames = np.stack([old @ (1, 1j), new @ (1, 1j), turn * widening], -1)
 
-    def __call__(self, stroke: int, outline: Array) -> Array:
+    def __call__(self, stroke: int, polygons: Sequence[Array]) -> list[Array]:
+        outline = np.concatenate(polygons)
         apart = squared_distances(outline, self.old[stroke])
         weights = np.exp(
             np.maximum((apart.min(1, keepdims=True) - apart) / self.reach[stroke], -30)
         )
         old, new, turn = (weights @ self.frames[stroke]).T / weights.sum(1)
-        return (new + turn * (outline @ (1, 1j) - old)).view(float).reshape(-1, 2)
+        moved = (new + turn * (outline @ (1, 1j) - old)).view(float).reshape(-1, 2)
+        return np.split(moved, np.cumsum([len(polygon) for polygon in polygons[:-1]], dtype=int))

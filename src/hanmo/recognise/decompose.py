@@ -11,7 +11,9 @@ from hanmo.ink.skeleton import Skeleton, depth, skeleton
 from hanmo.recognise.cut import cut_apart
 from hanmo.recognise.fit import Fit
 from hanmo.recognise.label import Misfit, doubt
+from hanmo.recognise.links import find_links
 from hanmo.recognise.settle import settle
+from hanmo.recognise.streaks import solid
 from hanmo.script.standard import standard
 from hanmo.script.stroke_types import ENDS_IN_A_POINT
 
@@ -26,20 +28,21 @@ class Decomposition:
     """A sample's strokes, in standard order and point for point with the standard ones.
 
     `flaws` says how far each is to be doubted: 0 for a clean stroke, 1 or more for one that was not
-    found. `outlines` holds a clockwise polygon around each stroke's own ink. `area` is that of
-    all the sample's ink.
+    found. `outlines` holds a clockwise polygon around each stroke's own ink. `links` is as
+    `find_links` gives it. `area` is that of all the sample's ink.
     """
 
     strokes: Array
     radii: Array
     flaws: Array
     outlines: tuple[Array, ...]
+    links: Array
     area: float
 
 
 def decompose(sample: Sample) -> Decomposition | Misfit:
     form = standard(sample.character)
-    picture = place(sample.ink, sample.px_per_em, form.centre, PX_PER_EM)
+    picture = place(solid(sample.ink, sample.px_per_em), sample.px_per_em, form.centre, PX_PER_EM)
     depths = depth(picture)
     ink = _thinned(picture, depths)
     if ink is None:
@@ -55,14 +58,14 @@ def decompose(sample: Sample) -> Decomposition | Misfit:
     dry = np.average(picture.look_up(depths, strokes) < 0, 1, length)
     hidden = np.average(~clear, 1, length)
     flaws = 2 * dry + 3 * torn + hidden**3 + _threads(strokes, radii, form.types)
-    return Decomposition(
-        strokes, radii, flaws, outlines, float((picture.cover > 0.5).sum() / PX_PER_EM**2)
-    )
+    links = find_links(strokes, radii, form.meets, picture, depths)
+    area = float((picture.cover > 0.5).sum() / PX_PER_EM**2)
+    return Decomposition(strokes, radii, flaws, outlines, links, area)
 
 
 def skeleton_of(ink: Array, px_per_em: float) -> Skeleton | None:
     """Of uint8 ink, finely enough to check its label by."""
-    picture = place(ink, px_per_em, np.full(2, 0.5), CHECK_PX_PER_EM)
+    picture = place(solid(ink, px_per_em), px_per_em, np.full(2, 0.5), CHECK_PX_PER_EM)
     return _thinned(picture, depth(picture))
 
 

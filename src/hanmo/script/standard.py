@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import compress
 
 import numpy as np
 
@@ -83,6 +84,11 @@ _table = cache(_Table)
 def standard_characters() -> str:
     """Every character that has a standard form, in code point order."""
     return "".join(_table().rows)
+
+
+def with_stroke_count(count: int) -> str:
+    counts = np.diff(_table().first_stroke)
+    return "".join(compress(_table().rows, counts == count))
 
 
 def has_standard(character: str) -> bool:

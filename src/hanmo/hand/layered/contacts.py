@@ -1,5 +1,7 @@
 """How the strokes of a standard form meet, cross or keep clear of one another."""
 
+from copy import copy
+
 import numpy as np
 
 from hanmo.core.data import Array
@@ -9,6 +11,7 @@ from hanmo.script.stroke_types import TYPES
 
 WIDTH = 0.065  # of a standard stroke
 NEAR = 0.16
+SLIDES = np.arange(-5, 6)  # how many points along its stroke a contact may move
 BAR, WALLS = TYPES.index("横"), [TYPES.index("横折"), TYPES.index("横折钩")]
 
 
@@ -19,9 +22,11 @@ class Contacts:
     measured, and `gap` is that measure in the standard form. Each pair is at most one of:
 
     - `separate`: there is paper between them (`tip`: and `a` is an end that stops just short);
-    - `joint`: `a` is an end that stops in the other stroke;
+    - `joint`: `a` is an end that stops in the other stroke (`corner`: at that one's end);
     - `rung`: `a` ends a bar inside a box, and may reach the wall or not;
     - `through`: `a` is an end that sticks out beyond the other stroke.
+
+    `may_meet` says, for each two strokes, whether they may share ink.
     """
 
     def __init__(self, standard: Standard) -> None:
@@ -51,6 +56,7 @@ class Contacts:
         meeting = standard.meets.copy()
         meeting[own[rung], other[rung]] = meeting[other[rung], own[rung]] = True
         meets = meeting[own, other]
+        self.may_meet = meeting | np.eye(count, dtype=bool)
 
         # At a corner, a little overshoot is only the typeface's serif.
         overshoot = np.where(from_end < 0.04, 1.2, 0.6) * WIDTH
@@ -63,11 +69,38 @@ class Contacts:
         beside = (np.abs(ahead) < 0.5) & ~b_ends & (distance > np.where(parallel, 0.6, 1) * WIDTH)
         self.separate = ~meets | beside & ~self.joint
         self.tip = self.separate & a_ends & ~b_ends & (ahead > 0.85) & (distance < 0.085)
-        self.way = np.where(self.joint[:, None], outward, across)
+        self.corner = self.joint & (from_end < 0.04)
+        # A joint is measured square to the stroke that it stops in, unless it runs on into it.
+        square = heading[b, ::-1] * (1, -1)
+        facing = (square * outward).sum(1, keepdims=True)
+        entering = np.where(np.abs(facing) > 0.4, np.sign(facing) * square, outward)
+        self.way = np.where(self.joint[:, None], entering, across)
         self.gap = (offset * self.way).sum(1)
+        self._heading = heading @ (1, 1j)
+        self._turns = self.joint | ~b_ends
 
         self.joined_ends = np.zeros((count, 2), bool)  # each stroke's start and finish
         self.joined_ends[own[self.joint], np.sign(a[self.joint] % POINTS)] = True
+
+    def on(self, strokes: Array) -> "Contacts":
+        """The same contacts, slid to where these strokes are nearest, and turned with them."""
+        points, moved = strokes.reshape(-1, 2) @ (1, 1j), copy(self)
+        place = self.b[:, None] % POINTS
+        near = self.b[:, None] - place + (place + SLIDES).clip(0, POINTS - 1)
+        nearest = np.abs(points[near] - points[self.a, None]).argmin(1)
+        moved.b = near[np.arange(len(near)), nearest]
+        heading = tangents(strokes).reshape(-1, 2) @ (1, 1j)
+        way, offset = self.way @ (1, 1j), points[moved.b] - points[self.a]
+        turn = heading[moved.b] * self._heading[self.b].conj()
+        direct = offset / (np.abs(offset) + 1e-9)
+        past_end = (
+            ~self.joint
+            & (moved.b % POINTS % (POINTS - 1) == 0)
+            & ((direct * way.conj()).real > 0.3)
+        )
+        way = np.where(past_end, direct, np.where(self._turns & (turn.real > 0.6), way * turn, way))
+        moved.way = np.c_[way.real, way.imag]
+        return moved
 
     def gaps(self, strokes: Array) -> Array:
         points = strokes.reshape(-1, 2)

@@ -1,70 +1,117 @@
 """What each written stroke has to give, beyond what the layout and the pen already predict."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
 from hanmo.hand.layered.contacts import Contacts
-from hanmo.hand.layered.layout import Layout
+from hanmo.hand.layered.layout import BETWEEN, Layout
 from hanmo.hand.layered.pen import Pen
 from hanmo.hand.layered.retrieval import Description
-from hanmo.ink.curves import lengths, norm, smooth, squared_distances
-from hanmo.script.standard import standard
+from hanmo.ink.curves import lengths, norm, refine, smooth, spans, squared_distances
+from hanmo.ink.raster import sweep
+from hanmo.ink.warp import Warp, bend, stretch_middles
+from hanmo.script.standard import CORNERS, standard
 from hanmo.script.stroke_types import TYPES
 
 UPRIGHT = TYPES.index("竖")
+OWN_BEND = 0.3  # how much of a donor's own bend is kept, besides its small shapes
+EVENNESS = 0.6  # how much of a donor's lighter or heavier pressure is taken out
+MOODINESS = 0.8  # how much of the samples' spread in weight is kept
+FINEST_RADIUS = 0.0035
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Loan:
+    """For each stroke of a character: its row of the bank or -1, by how much that is widened, and
+    the radii and bulks that result. Without a donor, those are the pen's."""
+
+    chosen: Array
+    widening: Array
+    radii: Array
+    bulks: Array
 
 
 class Donors:
     """Row by row, as in the bank:
 
     - `paths`: its centreline, less the tremor, which stays in its outline;
-    - `habits`: how that differs from the predicted one, whose length is `lengths`;
-    - `oddness`: the size of that difference in shape, with 1 for the writer's usual;
+    - `expected`: where the layout would have put that;
+    - `bends`: the difference in shape, tamed where it is far more than the writer's usual;
     - `usual_radii` and `pressures`: its predicted mean radius, and how many times that it is;
     - `bulks`: its radii, enlarged where a head or shoulder juts out;
-    - `handicaps`: what counts against reusing it.
+    - `doubts`: what counts against reusing it.
+
+    `moods` holds, for each sample, how much more heavily than usual it was written.
     """
 
     def __init__(self, bank: Bank, layout: Layout, pen: Pen) -> None:
+        self.bank, self.paths = bank, smooth(bank.strokes, 1.0)
         joined = np.concatenate([Contacts(standard(c)).joined_ends for c in bank.characters])
         self.description = Description.of(bank.standard, bank.types, joined, bank.owner)
-        self.paths = smooth(bank.strokes, 1.0)
-        expected = np.concatenate(
-            [
-                _aligned(layout.place(bank.standard[r], bank.types[r]), self.paths[r])
-                for r in bank.rows
-            ]
-        )
-        self.habits, self.lengths = self.paths - expected, lengths(expected)
-        bends = self.habits - self.habits.mean(1, keepdims=True)
-        strays = norm(bends).max(1) / (self.lengths + 0.1)
-        self.oddness = strays / max(float(np.median(strays)), 0.03)
+        self.expected = self.paths - BETWEEN @ layout.habits
+        bends = BETWEEN @ (layout.habits - layout.habits.mean(1, keepdims=True))
+        strays = norm(bends).max(1) / (lengths(self.expected) + 0.1)
+        oddness = strays / max(float(np.median(strays)), 0.03)
+        self.bends = bends / np.maximum(1, oddness / 1.5)[:, None, None]
 
         self.bulks = np.array([*map(_bulk, bank.outlines, self.paths, bank.radii)])
         usual = np.concatenate([pen.radii(bank.strokes[r], bank.types[r]) for r in bank.rows])
         self.usual_radii = usual.mean(1)
         self.pressures = bank.radii.mean(1) / self.usual_radii
+        inks = np.log(bank.areas / np.bincount(bank.owner, (usual * spans(bank.strokes)).sum(1)))
+        self.moods = np.exp(MOODINESS * (inks - np.median(inks)).clip(-0.4, 0.4))
+
         jut = (self.bulks / usual).max(1)  # large for a blot
         # Many hands hook the upright of 木; lent to 干, that would make it 于.
         hook = (bank.types == UPRIGHT) * self.bulks[:, -3:].max(1) / np.median(self.bulks, axis=1)
-        self.handicaps = (
-            3 * bank.flaws
-            + 8 * bank.flaws**2
-            + 0.5 * self.oddness**2
-            + 4 * np.log(self.pressures) ** 2
-            + 10 * (jut / np.median(jut) - 1).clip(0) ** 2
+        self.doubts = (
+            1.5 * bank.flaws
+            + 4 * bank.flaws**2
+            + 0.3 * oddness**2
+            + 4 * (jut / np.median(jut) - 1).clip(0) ** 2
             + 20 * (hook - 1.2).clip(0)
-        ).astype(np.float32)
+        )
 
+    def handicaps(self, mood: float) -> Array:
+        return (self.doubts + 4 * np.log(self.pressures / mood) ** 2).astype(np.float32)
 
-def _aligned(predicted: Array, written: Array) -> Array:
-    """Move a predicted character to the place and size at which it happened to be written."""
-    predicted = predicted - predicted.mean((0, 1))
-    return predicted * (predicted * written).sum() / (predicted**2).sum() + written.mean((0, 1))
+    def shaped(self, layout: Array, chosen: Array) -> Array:
+        """The chosen strokes, each brought to its place in a layout."""
+        found = (chosen >= 0)[:, None, None]
+        scale = (lengths(layout) / lengths(self.expected[chosen])).clip(0.5, 1.2)[:, None, None]
+        wanted = layout + OWN_BEND * found * scale * self.bends[chosen]
+        return bend(np.where(found, self.paths[chosen], layout), wanted)
+
+    def lend(self, chosen: Array, pen: Array, mood: float) -> Loan:
+        """Bring the chosen strokes toward the radii that the pen would have, in this mood."""
+        evening = (mood / self.pressures[chosen]) ** EVENNESS
+        widening = (pen.mean(1) / self.usual_radii[chosen] * evening)[:, None]
+        radii, bulks = (
+            np.where(chosen[:, None] >= 0, own[chosen] * widening, mood * pen)
+            for own in (self.bank.radii, self.bulks)
+        )
+        return Loan(chosen, widening, radii, bulks)
+
+    def carry(self, loan: Loan, strokes: Array, types: Array, lighter: Array) -> list[Array]:
+        """The donors' real ink on these centrelines, or the pen's, `lighter` point by point."""
+        paths, found = self.paths[loan.chosen], loan.chosen >= 0
+        onto = stretch_middles(paths, strokes, CORNERS[types])
+        warp = Warp(paths, onto, loan.widening * lighter)
+        carried = [
+            polygon
+            for i in np.flatnonzero(found)
+            for polygon in warp(i, self.bank.ink(loan.chosen[i]))
+        ]
+        # A fine line runs under carried ink too, so that no stroke can break.
+        fine = np.where(found, 0.2, 1)[:, None] * loan.radii * lighter
+        lines = refine(np.dstack([strokes, np.maximum(fine, FINEST_RADIUS)]))
+        return [*sweep(lines[..., :2], lines[..., 2]), *carried]
 
 
 def _bulk(outline: Array, path: Array, radii: Array) -> Array:
     apart, reach = squared_distances(outline, path), np.zeros(len(path))
     np.maximum.at(reach, apart.argmin(1), np.sqrt(apart.min(1)))
-    return np.maximum(radii, 0.8 * reach)
+    return np.maximum(radii, 0.92 * reach)

@@ -1,96 +1,139 @@
-"""Plan every stroke of a character, then ink the plan."""
+"""Plan every stroke of a character, ink the plan, check the ink, and try again if it is wrong."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hanmo.core.data import Array
+from hanmo.core.data import Array, Glyph
 from hanmo.hand.bank import Bank
+from hanmo.hand.layered.check import Plan, faults
 from hanmo.hand.layered.contacts import Contacts
 from hanmo.hand.layered.donors import Donors
-from hanmo.hand.layered.frame import Frame
+from hanmo.hand.layered.edge import Edge
 from hanmo.hand.layered.layout import Layout
+from hanmo.hand.layered.ligatures import Ligatures
 from hanmo.hand.layered.pen import Pen
 from hanmo.hand.layered.retrieval import NEVER, Costs, Description, choose
-from hanmo.hand.layered.spacing import arrange, keep_longer_bars, thinning
-from hanmo.ink.curves import lengths, refine, smooth
-from hanmo.ink.raster import fill, sweep
-from hanmo.ink.warp import Warp, bend, stretch_middles
-from hanmo.script.standard import CORNERS, Standard, standard
+from hanmo.hand.layered.spacing import Care, arrange, thinning
+from hanmo.hand.layered.twins import Twin, keep_longer_bars, set_apart
+from hanmo.ink.curves import smooth
+from hanmo.ink.raster import Picture, fill, sweep
+from hanmo.ink.trace import trace
+from hanmo.script.standard import Standard, standard
 
-CHANCE = 0.3  # blurs the choice of donors, so that variants differ
-OWN_SHAPE, OWN_PLACE = 0.6, 0.25  # how much of a donor's own bend, and place in its run, is kept
-EVENNESS = 0.8  # how much of a donor's lighter or heavier pressure is taken out
+CHANCE = 0.3  # blurs the choice of donors, so that variants and attempts differ
 REHEARSALS = 32
-THINNEST_RADIUS = 0.0035
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    more_paper: float  # between strokes
+    thinnest: float  # the least share of its width that a crowded stroke keeps
+    mend: bool = False  # whether to redraw the edge, which can wear a hairline through
+    retreat: float = 0  # how far toward the standard form
+
+
+ATTEMPTS = (
+    Attempt(0, 0.6, mend=True),
+    Attempt(0.005, 0.5, mend=True),
+    Attempt(0.010, 0.4),
+    Attempt(0.015, 0.3),
+    Attempt(0.015, 0.3, retreat=0.5),
+    Attempt(0.020, 0.2, retreat=1),
+    Attempt(0.028, 0.15, retreat=1),
+    Attempt(0.036, 0.1, retreat=1),
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Brief:
+    """What every attempt at a character starts from."""
+
+    form: Standard
+    layout: Array
+    contacts: Contacts
+    twins: list[Twin]
+    costs: Costs
 
 
 class Layered:
     def __init__(self, bank: Bank) -> None:
         self.bank, self.layout, self.pen = bank, Layout(bank), Pen(bank)
-        self.donors, self.frame = Donors(bank, self.layout, self.pen), Frame(bank)
-        self.weight = 1.0  # for the rehearsal
-        self.weight = self._rehearse()
+        self.donors, self.care = Donors(bank, self.layout, self.pen), Care.of(bank)
+        self.ligatures = Ligatures(bank, self.donors.expected, self.pen.radius)
+        self.edge = Edge(bank)
+        self.size = self.weight = 1.0  # for the rehearsal
+        self.size, self.weight = self._rehearse()
 
-    def draw(self, form: Standard, random: np.random.Generator) -> tuple[Array, list[Array]]:
-        chance = CHANCE * random.standard_normal(len(self.bank.types), np.float32)
-        return self._draw(form, self.donors.handicaps + chance)
+    def draw(self, form: Standard, random: np.random.Generator) -> Glyph:
+        tried = []
+        for attempt, plan, ink in self.attempts(form, random):
+            tried.append((faults(plan, ink), ink, plan, attempt))
+            if not tried[-1][0]:
+                break
+        wrong, ink, plan, attempt = min(tried, key=lambda result: len(result[0]))
+        return Glyph(
+            form.character, 0, trace(ink), plan.strokes, faults=wrong, retreated=attempt.retreat > 0
+        )
 
-    def _rehearse(self) -> float:
-        """Write some samples again from the others' strokes: how much more ink has the original?"""
+    def attempts(
+        self, form: Standard, random: np.random.Generator
+    ) -> Iterator[tuple[Attempt, Plan, Picture]]:
+        """Ever more careful drawings of a character, all with one weight of ink."""
+        brief, mood = self._brief(form), random.choice(self.donors.moods)
+        for nth, attempt in enumerate(ATTEMPTS, 1):
+            chance = nth * CHANCE * random.standard_normal(len(self.bank.types), np.float32)
+            plan, polygons = self._draft(brief, attempt, mood, chance)
+            yield attempt, plan, self.edge.finish(polygons, random, attempt.mend)
+
+    def _rehearse(self) -> tuple[float, float]:
+        """Write some samples again from the others: how much larger and heavier are the real ones?"""
         bank, ratios = self.bank, []
-        for sample in range(0, len(bank.rows), -(-len(bank.rows) // REHEARSALS)):
-            handicaps = np.where(bank.owner == sample, NEVER, self.donors.handicaps)
-            _, ink = self._draw(standard(bank.characters[sample]), handicaps)
-            ratios.append(bank.areas[sample] * 96**2 / fill(ink, 96).cover.sum())
-        return float(np.mean(ratios).clip(0.85, 1.12))
+        for row in range(0, len(bank.rows), -(-len(bank.rows) // REHEARSALS)):
+            sample, own = bank.samples[row], bank.owner == row
+            brief = self._brief(standard(sample.character), ~own)
+            _, polygons = self._draft(brief, ATTEMPTS[0], self.donors.moods[row], NEVER * own)
+            size = (max(sample.ink.shape) - 2) / sample.px_per_em
+            size /= np.ptp(np.concatenate(polygons), axis=0).max()
+            ratios.append((size, bank.areas[row] * 96**2 / fill(polygons, 96).cover.sum() / size))
+        size, weight = np.exp(np.log(ratios).mean(0)).clip(0.85, 1.15)
+        return size, weight
 
-    def _draw(self, form: Standard, handicaps: Array) -> tuple[Array, list[Array]]:
-        contacts = Contacts(form)
-        wanted = Description.of(
-            form.strokes, form.types, contacts.joined_ends, np.zeros(len(form.types))
+    def _brief(self, form: Standard, usable: Array | bool = True) -> Brief:
+        contacts, owner = Contacts(form), np.zeros(len(form.types))
+        wanted = Description.of(form.strokes, form.types, contacts.joined_ends, owner)
+        layout, twins = set_apart(form, lambda form: self.size * self.layout.place(form, usable))
+        return Brief(form, layout, contacts, twins, Costs.between(wanted, self.donors.description))
+
+    def _draft(
+        self, brief: Brief, attempt: Attempt, mood: float, handicaps: Array
+    ) -> tuple[Plan, list[Array]]:
+        """A plan, and polygons whose union is its ink."""
+        form, donors = brief.form, self.donors
+        care = replace(self.care, paper=self.care.paper + attempt.more_paper)
+        if brief.twins:  # any liberty could make it the other character
+            care = Care(care.paper)
+        chosen = choose(brief.costs, donors.handicaps(mood) + handicaps)
+
+        strokes = donors.shaped(brief.layout, chosen)
+        plain = smooth(form.strokes, 1.0) - form.strokes.mean((0, 1))
+        strokes = keep_longer_bars(
+            strokes + attempt.retreat * (plain - strokes), form, brief.contacts
         )
-        costs = Costs.between(wanted, self.donors.description)
-        chosen = choose(costs, handicaps)
-        return self._ink(form, contacts, self._plan(form, costs, chosen), chosen)
+        loan = donors.lend(chosen, self.weight * self.pen.radii(strokes, form.types), mood)
+        size = np.ptp(strokes, axis=(0, 1)) + 0.1
+        strokes = arrange(strokes, loan.radii, loan.bulks, brief.contacts, care)
+        strokes *= size / (np.ptp(strokes, axis=(0, 1)) + 0.1)
+        strokes += form.centre - (strokes.min((0, 1)) + strokes.max((0, 1))) / 2
 
-    def _plan(self, form: Standard, costs: Costs, chosen: Array) -> Array:
-        """The layout, plus the habits of all similar strokes, plus those of the chosen one."""
-        donors, found = self.donors, chosen >= 0
-        base = self.layout.place(form.strokes, form.types)
-        scale = (lengths(base)[:, None] / donors.lengths).clip(0.5, 1.2)
-        weights = np.exp(-np.minimum(costs.in_context() + 2 * self.bank.flaws, 40))
-        weights /= weights.sum(1, keepdims=True) + 1
-        habit = np.tensordot(weights * scale, donors.habits, 1)
-
-        own = donors.habits[chosen] * scale[np.arange(len(chosen)), chosen, None, None] - habit
-        shift = own.mean(1)
-        run = np.r_[0, np.cumsum(np.diff(chosen) != 1)]
-        together = np.equal.outer(run, run)
-        within_run = shift - together @ shift / together.sum(1, keepdims=True)
-        own = OWN_SHAPE * (own - shift[:, None]) + OWN_PLACE * within_run[:, None]
-        trust = found / np.maximum(1, donors.oddness[chosen] / 1.5)
-
-        paths = np.where(found[:, None, None], donors.paths[chosen], smooth(form.strokes, 1.0))
-        return bend(paths, base + habit + own * trust[:, None, None])
-
-    def _ink(
-        self, form: Standard, contacts: Contacts, plan: Array, chosen: Array
-    ) -> tuple[Array, list[Array]]:
-        """Carry each donor's ink onto the plan, at an even weight; use the pen for the rest."""
-        donors, found = self.donors, (chosen >= 0)[:, None]
-        pen = self.weight * self.pen.radii(plan, form.types)
-        widening = pen.mean(1) / donors.usual_radii[chosen] / donors.pressures[chosen] ** EVENNESS
-        radii = np.where(found, self.bank.radii[chosen] * widening[:, None], pen)
-
-        bulks = np.where(found, donors.bulks[chosen] * widening[:, None], pen)
-        plan = keep_longer_bars(self.frame.fit(plan, form), form, contacts)
-        plan = self.frame.fit(arrange(plan, radii, bulks, contacts), form)
-        lighter = thinning(plan, bulks, contacts)
-        paths = donors.paths[chosen]
-        warp = Warp(
-            paths, stretch_middles(paths, plan, CORNERS[form.types]), widening[:, None] * lighter
-        )
-        carried = [warp(i, self.bank.outlines[row]) for i, row in enumerate(chosen) if row >= 0]
-        # A fine line runs under carried ink too, so that no stroke can break.
-        fine = np.where(found, np.minimum(0.35 * pen, radii), pen) * lighter
-        lines = refine(np.dstack([plan, np.maximum(fine, THINNEST_RADIUS)]))
-        return plan, [*sweep(lines[..., :2], lines[..., 2]), *carried]
+        contacts = brief.contacts.on(strokes)
+        lighter = thinning(strokes, loan.bulks, contacts, care, attempt.thinnest)
+        radii, links = loan.radii * lighter, np.zeros((0, 2, 3))
+        if not (brief.twins or attempt.retreat):
+            links = self.ligatures.draw(form, strokes, radii, chosen)
+        tips = strokes.reshape(-1, 2)[contacts.a[contacts.tip & care.tips_touch]]
+        joins = np.concatenate([tips, links[..., :2].reshape(-1, 2)])
+        ink = donors.carry(loan, strokes, form.types, lighter)
+        plan = Plan(strokes, radii, contacts, joins, brief.twins)
+        return plan, [*ink, *sweep(links[..., :2], links[..., 2])]

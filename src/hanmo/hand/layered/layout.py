@@ -1,107 +1,89 @@
-"""Layout: where this writer puts any stroke, as a regression on where the standard puts it."""
+"""Layout: where this writer puts any stroke.
+
+A network that learned from many fonts gives each stroke's usual place, the ways in which writers
+move it, and traits by which strokes are alike. The samples then settle how far this writer goes
+each way, by ridge regression; what that leaves over in alike strokes is their habit.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-from scipy.linalg import solve
+from scipy.interpolate import CubicSpline
 
 from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
-from hanmo.ink.curves import lengths, norm, smooth, spans, squared_distances
-from hanmo.script.standard import POINTS
-from hanmo.script.stroke_types import TYPES
+from hanmo.hand.layered.context import context, key_points
+from hanmo.ink.curves import squared_distances
+from hanmo.recognise.models import network
+from hanmo.script.standard import POINTS, Standard, standard
 
-KEYS = np.arange(0, POINTS, 4)  # moves are predicted at these points, and interpolated between
-BETWEEN = np.stack([np.interp(np.arange(POINTS), KEYS, row) for row in np.eye(len(KEYS))], 1)
-GRID = np.stack(np.meshgrid(*[np.linspace(-1, 1, 5)] * 2), -1).reshape(-1, 2)
+WEIGHTS = Path(__file__).with_name("layout.onnx")
+KEYS = np.arange(0, POINTS, 2)
+BETWEEN = CubicSpline(KEYS, np.eye(len(KEYS)), bc_type="natural")(np.arange(POINTS))
+NO_HABIT = 0.1  # strokes less alike than this, all together, count for less than none
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Prior:
+    """Stroke by stroke: key points, their moves for each way of writing, and two sets of traits."""
+
+    usual: Array
+    ways: Array
+    traits: Array
+    whitening: Array
+
+    @classmethod
+    def of(cls, form: Standard) -> "Prior":
+        usual, ways, traits, whitening = network(WEIGHTS, 1).run(None, context(form))
+        usual, ways = usual.reshape(len(usual), -1, 2), ways.reshape(len(usual), len(KEYS), 2, -1)
+        return cls(usual - usual.mean((0, 1)), ways - ways.mean((0, 1)), traits, whitening)
+
+    def evidence(self, written: Array, trust: Array) -> Array:
+        """The regression's normal equations for one sample, with the right side last."""
+        rows = np.concatenate([self.ways, (written - self.usual)[..., None]], -1)
+        rows = self.whitening @ rows.reshape(len(rows), 2 * len(KEYS), -1)
+        rows = (rows * np.sqrt(trust)[:, None, None]).reshape(-1, rows.shape[-1])
+        return rows[:, :-1].T @ rows
 
 
 class Layout:
+    """`habits` holds how far each of the bank's key points is from where the other samples put it."""
+
     def __init__(self, bank: Bank) -> None:
-        gram, moment = np.zeros(()), np.zeros(())
-        for rows in bank.rows:
-            form = bank.standard[rows]
-            features = _features(form, bank.types[rows])
-            moves = smooth(bank.strokes[rows] - form, 1.0)[:, KEYS].reshape(-1, 2)
-            weighted = solve(_noise(form, bank.flaws[rows]), features, assume_a="pos").T
-            gram, moment = gram + weighted @ features, moment + weighted @ moves
-        self.weights = solve(gram + np.eye(len(gram)), moment, assume_a="pos")
-
-    def place(self, form: Array, types: Array) -> Array:
-        """Move a character's standard strokes to where the writer would, on average, put them."""
-        moves = (_features(form, types) @ self.weights).reshape(len(form), -1, 2)
-        return smooth(form, 1.0) + BETWEEN @ (moves - moves.mean((0, 1)))
-
-
-def _noise(form: Array, flaws: Array) -> Array:
-    """The covariance of what one writing of a character does by chance."""
-    keys = form[:, KEYS]
-    points, local = (
-        p.reshape(-1, 2) for p in (keys - keys.mean((0, 1)), keys - keys.mean(1, keepdims=True))
-    )
-    stroke = np.repeat(np.arange(len(form)), len(KEYS))
-    whole = (
-        0.1**2
-        + 0.06**2 * points @ points.T
-        + 0.02**2 * np.exp(-squared_distances(points, points) / 0.08)
-    )
-    own = 0.015**2 + 0.08**2 * local @ local.T + 0.008**2 * np.eye(len(points))
-    return whole + np.equal.outer(stroke, stroke) * own * (1 + 8 * flaws[stroke] ** 2)
-
-
-def _features(form: Array, types: Array) -> Array:
-    """A row for each key point. Each block is scaled by how much it usually matters."""
-    low, high = form.min((0, 1)), form.max((0, 1))
-    half = np.maximum((high - low) / 2, 0.15)
-    keys = form[:, KEYS] - (low + high) / 2
-    local = keys - keys.mean(1, keepdims=True)
-    points, length = keys.reshape(-1, 2), lengths(form)
-    across = points / half
-    whole = np.r_[1, 2 * np.log(half / 0.4), 0.7 * np.log(length.sum() / 3.5)]
-    chord = (form[:, -1] - form[:, 0]) @ (1, 1j)
-    axis = (chord / (np.abs(chord) + 1e-9)) ** 2
-    manner = np.c_[
-        np.ones(len(form)), axis.real, axis.imag, np.log(length / 0.3), (keys - local)[:, 0] / half
-    ]
-    kind = np.eye(len(TYPES))[types]
-    shape = np.sqrt(0.3 * length)[:, None, None] * np.eye(len(KEYS))
-    ink = spans(keys).ravel()
-    crowd = _crowding(points, ink)
-    stroke_crowd = crowd.reshape(len(form), len(KEYS), -1).mean(1).repeat(len(KEYS), 0)
-    return np.hstack(
-        [
-            0.06 * (points[:, :, None] * whole).reshape(len(points), -1),
-            0.02 * np.exp(-squared_distances(across, GRID) / 0.5),
-            0.03 * _by_stroke(manner, local),
-            0.03 * _by_stroke(kind, local),
-            0.04 * _by_stroke(kind, shape),
-            0.1 * np.c_[crowd, stroke_crowd],
-        ]
-    )
-
-
-def _by_stroke(of_stroke: Array, of_point: Array) -> Array:
-    return (of_stroke[:, None, :, None] * of_point[:, :, None]).reshape(
-        len(of_point) * len(KEYS), -1
-    )
-
-
-def _crowding(points: Array, ink: Array) -> Array:
-    """The moves that would draw ink together, even it out, or square off the silhouette."""
-    offsets = points - points[:, None]
-    apart = norm(offsets) ** 2
-    moves = []
-    for reach in (0.06, 0.14):
-        near = np.exp(-apart / (2 * reach**2)) * ink
-        moves.append(near @ points / near.sum(1, keepdims=True) - points)
-    for axis in (0, 1):
-        along, beside = offsets[..., axis], offsets[..., 1 - axis] ** 2
-        before, size = np.tanh(-along / 0.04), np.ptp(points[:, axis])
-        for reach in (0.08, 0.3):
-            near = np.exp(-beside / (2 * reach**2)) * ink
-            moves.append(
-                (size / 2 * (near * before).sum(1) / near.sum(1) - points[:, axis])[:, None]
+        self.trust = np.exp(-3 * bank.flaws).astype(np.float32)
+        forms = [standard(character) for character in bank.characters]
+        written = [key_points(bank.strokes[rows]) for rows in bank.rows]
+        samples = list(zip(forms, written, bank.rows, strict=True))
+        total = sum(Prior.of(form).evidence(keys, self.trust[rows]) for form, keys, rows in samples)
+        self.manner = _solve(total)
+        habits, traits = [], []
+        for form, keys, rows in samples:  # a second pass saves keeping every sample's prior
+            prior = Prior.of(form)
+            placed = prior.usual + prior.ways @ _solve(
+                total - prior.evidence(keys, self.trust[rows])
             )
-        first, last = (along + 8 * beside).min(1), (along - 8 * beside).max(1)
-        moves.append(
-            (-size / 2 * (first + last) / (last - first + 0.15) - points[:, axis])[:, None]
+            habits.append(keys - placed * (placed * keys).sum() / (placed**2).sum())
+            traits.append(prior.traits)
+        self.habits, self.traits = np.concatenate(habits).astype(np.float32), np.concatenate(traits)
+        self.shifts = self.habits.mean(1)
+        self.bends = (self.habits - self.shifts[:, None]).reshape(len(self.habits), -1)
+
+    def place(self, form: Standard, usable: Array | bool = True) -> Array:
+        """The likeliest strokes, around 0. Habits come only from the bank's `usable` rows."""
+        prior = Prior.of(form)
+        unlike = 1 + np.stack(
+            [squared_distances(prior.traits[:, k], self.traits[:, k]) for k in (0, 1)]
         )
-    return np.hstack(moves)
+        alike = self.trust * usable / (unlike * unlike * unlike)
+        in_place, in_shape = alike / (alike.sum(2, keepdims=True) + NO_HABIT)
+        habit = (in_place @ self.shifts)[:, None] + (in_shape @ self.bends).reshape(
+            prior.usual.shape
+        )
+        return BETWEEN @ (prior.usual + prior.ways @ self.manner + habit)
+
+
+def _solve(equations: Array) -> Array:
+    return np.linalg.solve(equations[:, :-1] + np.eye(len(equations)), equations[:, -1]).astype(
+        np.float32
+    )

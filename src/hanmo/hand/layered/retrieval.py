@@ -70,16 +70,6 @@ class Costs:
         step[:, ~written.follows] = NEVER
         return cls(shape, squared_distances(wanted.place, written.place), step)
 
-    def in_context(self) -> Array:
-        """The cost of a match, less what the strokes before and after it do to confirm it."""
-        confirmed = np.zeros((2, *self.shape.shape), np.float32)
-        behind, ahead = confirmed
-        fits = np.exp(-(self.step[1:, 1:] + (self.shape[1:, 1:] + self.shape[:-1, :-1]) / 2) / 2)
-        for i in range(len(fits)):
-            behind[i + 1, 1:] = fits[i] * (1 + behind[i, :-1])
-            ahead[-i - 2, :-1] = fits[-i - 1] * (1 + ahead[-i - 1, 1:])
-        return 0.8 * self.shape + self.place - 0.9 * np.minimum(behind + ahead, 5)
-
 
 def choose(costs: Costs, handicaps: Array) -> Array:
     """The cheapest written stroke for each wanted one, favouring runs (Viterbi); -1 for none."""

@@ -1,70 +1,106 @@
 """Keep a plan true to its character, whatever the writer's habits would make of it."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from hanmo.core.data import Array
-from hanmo.hand.layered.contacts import BAR, Contacts
-from hanmo.ink.curves import arc_lengths, lengths, norm
-from hanmo.script.standard import POINTS, Standard
+from hanmo.hand.bank import Bank
+from hanmo.hand.layered.contacts import Contacts
+from hanmo.ink.curves import arc_lengths, norm
+from hanmo.script.standard import POINTS, standard
 
-ROUNDS = 8
-PAPER = 0.018  # wanted between separate strokes
-THINNEST = 0.45  # of its width, that a crowded stroke keeps
-
-
-def keep_longer_bars(strokes: Array, form: Standard, contacts: Contacts) -> Array:
-    """Of two free bars, one above the other, the longer stays longer: 土 is not 士, nor 未 末."""
-    free = (form.types == BAR) & ~contacts.joined_ends.any(1)
-    offsets = np.abs(form.strokes[:, None, POINTS // 2] - form.strokes[:, POINTS // 2])
-    stacked = np.outer(free, free) & (offsets[..., 0] < 0.08) & (offsets[..., 1] < 0.45)
-    wanted, planned = (
-        np.subtract.outer(size, size) for size in np.log([lengths(form.strokes), lengths(strokes)])
-    )
-    lacking = (np.minimum(0.8 * wanted, 0.35) - planned).clip(0) * (stacked & (wanted > 0.1))
-    middle = strokes.mean(1, keepdims=True)
-    return (
-        middle + (strokes - middle) * np.exp((lacking.max(1) - lacking.max(0)) / 2)[:, None, None]
-    )
+PASSES, ROUNDS = 2, 4  # contacts slide to where the strokes now are before each pass
+LEAST_PAPER, MOST_PAPER, MOST_AJAR = 0.011, 0.02, 0.03
+MOST_SAMPLES = 200
+FADE = 0.4  # how far along a stroke its thinning reaches
 
 
-def arrange(strokes: Array, radii: Array, bulks: Array, contacts: Contacts) -> Array:
-    """Nudge strokes until those that meet still meet, and separate ones have paper between."""
-    gap, room = contacts.gap, contacts.room(radii)
-    kinds = [contacts.joint, contacts.through, contacts.separate, contacts.rung]
-    clear = np.minimum(contacts.room(bulks) + PAPER, 1.4 * gap) * np.where(contacts.tip, 0.9, 1)
-    low = np.select(
-        kinds, [np.minimum(gap, 0) / 2, np.maximum(0.7 * gap, np.minimum(gap, room)), clear, 0], -1
-    )
-    high = np.select(kinds[:2], [0.4 * room, 1.4 * gap + 0.01], 1)
-    share = np.where(contacts.separate, 0.5, 0.85)  # of a correction that falls to `a`
+@dataclass(frozen=True, slots=True)
+class Care:
+    """The `paper` wanted between separate strokes, and the liberties that may be taken.
 
-    both, sway = np.r_[contacts.a, contacts.b], _sway(strokes)
-    ways = np.r_[-share[:, None] * contacts.way, (1 - share[:, None]) * contacts.way]
-    for _ in range(ROUNDS):
-        now = contacts.gaps(strokes)
-        wrong = np.tile(now.clip(low, high) - now, 2)
-        x, y, pushes = (
-            np.bincount(both, amounts, radii.size).reshape(radii.shape)
-            for amounts in (*(wrong * ways.T), wrong != 0)
+    `tips_touch` lets an end that stops just short of a stroke reach it, and `ajar` is how much
+    paper a joint may show.
+    """
+
+    paper: float
+    tips_touch: bool = False
+    ajar: float = -1
+
+    @classmethod
+    def of(cls, bank: Bank) -> "Care":
+        """The writer's own, by the paper that they leave at each kind of contact."""
+        sides, tips, joints = [np.r_[MOST_PAPER]], [np.r_[MOST_PAPER]], [np.r_[-MOST_PAPER]]
+        for row in range(0, len(bank.rows), -(-len(bank.rows) // MOST_SAMPLES)):
+            rows = bank.rows[row]
+            contacts = Contacts(standard(bank.characters[row])).on(bank.strokes[rows])
+            paper = contacts.gaps(bank.strokes[rows]) - contacts.room(bank.radii[rows])
+            clean_a, clean_b = (
+                bank.flaws[rows][at // POINTS] < 0.5 for at in (contacts.a, contacts.b)
+            )
+            close = contacts.separate & clean_a & clean_b & (contacts.gap < 0.11)
+            sides.append(paper[close & ~contacts.tip])
+            tips.append(paper[close & contacts.tip])
+            joints.append(paper[contacts.joint & clean_a])
+        side, tip, joint = (
+            float(np.percentile(np.concatenate(papers), rank))
+            for papers, rank in ((sides, 15), (tips, 30), (joints, 85))
         )
-        felt = sway @ np.stack([x, y, pushes], -1)
-        strokes = strokes + felt[..., :2] / np.maximum(felt[..., 2:], 1)
+        return cls(min(max(side, LEAST_PAPER), MOST_PAPER), tip < 0, min(joint, MOST_AJAR))
+
+
+def arrange(strokes: Array, radii: Array, bulks: Array, contacts: Contacts, care: Care) -> Array:
+    """Nudge strokes until those that meet still meet, and separate ones have paper between."""
+    sway, shares = _sway(strokes), np.select([contacts.separate, contacts.joint], [0.5, 1], 0.85)
+    for _ in range(PASSES):
+        here = contacts.on(strokes)
+        low, high = _limits(here, radii, bulks, care)
+        both = np.r_[here.a, here.b]
+        ways = np.r_[-shares[:, None] * here.way, (1 - shares[:, None]) * here.way]
+        for _ in range(ROUNDS):
+            now = here.gaps(strokes)
+            wrong = np.tile(now.clip(low, high) - now, 2)
+            x, y, pushes = (
+                np.bincount(both, amounts, radii.size).reshape(radii.shape)
+                for amounts in (*(wrong * ways.T), wrong != 0)
+            )
+            felt = sway @ np.array([(x, pushes), (y, pushes)]).transpose(0, 2, 3, 1)
+            strokes = strokes + (felt[..., 0] / np.maximum(felt[..., 1], 1)).transpose(1, 2, 0)
     return strokes
 
 
-def thinning(strokes: Array, radii: Array, contacts: Contacts) -> Array:
+def thinning(strokes: Array, radii: Array, contacts: Contacts, care: Care, least: float) -> Array:
     """The share of its width that the pen keeps at each point, where strokes still crowd."""
-    allowed = ((np.abs(contacts.gaps(strokes)) - PAPER) / contacts.room(radii)).clip(THINNEST, 1)
-    crowded, lift = contacts.separate & ~contacts.tip, np.zeros(radii.size)
+    allowed = (np.abs(contacts.gaps(strokes)) - 0.8 * care.paper) / contacts.room(radii)
+    crowded, lift = contacts.separate & ~(contacts.tip & care.tips_touch), np.zeros(radii.size)
     for points in (contacts.a, contacts.b):
-        np.maximum.at(lift, points[crowded], 1 - allowed[crowded])
+        np.maximum.at(lift, points[crowded], 1 - allowed[crowded].clip(least, 1))
     travelled = arc_lengths(strokes)
-    fade = np.exp(-(((travelled[:, :, None] - travelled[:, None]) / 0.14) ** 2))
+    fade = np.exp(-(((travelled[:, :, None] - travelled[:, None]) / FADE) ** 2))
     return 1 - (fade * lift.reshape(len(strokes), 1, -1)).max(2)
 
 
+def _limits(contacts: Contacts, radii: Array, bulks: Array, care: Care) -> tuple[Array, Array]:
+    """The least and the greatest gap that each contact may have."""
+    gap, room = contacts.gap, contacts.room(radii)
+    overshoot = np.minimum(gap, 0) / 2 - np.where(contacts.corner, 0.04, 0.005)
+    clear = np.minimum(contacts.room(bulks), 1.4 * gap) + care.paper
+    kinds = (
+        (contacts.joint, overshoot, np.maximum(0.6 * room, room + care.ajar)),
+        (contacts.through, np.maximum(0.6 * gap, np.minimum(gap, room)), 1.6 * gap + 0.02),
+        (contacts.rung | contacts.tip & care.tips_touch, 0, 1),
+        (contacts.separate, clear, 1),
+    )
+    applies, lows, highs = zip(*kinds, strict=True)
+    return np.select(applies, lows, -1), np.select(applies, highs, 1)
+
+
 def _sway(strokes: Array) -> Array:
-    """How far each point of a stroke goes along when another is pushed."""
-    size = np.maximum(norm(np.ptp(strokes, axis=1)), 0.2)[:, None, None]
-    path = strokes @ (1, 1j)
-    return np.exp(-2.5 * (np.abs(path[:, :, None] - path[:, None]) / size) ** 2)
+    """How far each point of a stroke goes along when another is pushed, across and then down.
+
+    Points that are level with the pushed one follow it down, so that bars stay level.
+    """
+    axes = np.moveaxis(strokes, -1, 0) / np.maximum(norm(np.ptp(strokes, axis=1)), 0.2)[:, None]
+    apart = (axes[..., None] - axes[:, :, None]) ** 2
+    return np.exp(-2.5 * apart - 0.5 * apart[::-1])

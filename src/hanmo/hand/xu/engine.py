@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hanmo.core.data import Array
+from hanmo.core.data import Glyph
 from hanmo.hand.bank import Bank
 from hanmo.hand.xu.cases import average
 from hanmo.hand.xu.components import Components
@@ -10,7 +10,8 @@ from hanmo.hand.xu.layouts import Layouts
 from hanmo.hand.xu.shapes import parametrise
 from hanmo.hand.xu.strokes import Strokes
 from hanmo.ink.curves import refine
-from hanmo.ink.raster import sweep
+from hanmo.ink.raster import PX_PER_EM, fill, sweep
+from hanmo.ink.trace import trace
 from hanmo.script.standard import Standard
 
 REPEAT = np.array([0.65, 0.35])  # a written character is varied by this much of a generated one [R]
@@ -24,7 +25,7 @@ class Xu:
         self.components = Components(bank, shapes)
         self.strokes = Strokes(bank, shapes)
 
-    def draw(self, form: Standard, random: np.random.Generator) -> tuple[Array, list[Array]]:
+    def draw(self, form: Standard, random: np.random.Generator) -> Glyph:
         layout, groups = self.layouts.draw(form.strokes, random)
         strokes = self.strokes.draw(form, layout, random)
         for part, component in self.components.draw(form, random):
@@ -36,4 +37,5 @@ class Xu:
         before = np.flatnonzero(np.diff(groups) == 0)
         links = np.linspace(strokes[before, -1], strokes[before + 1, 0], strokes.shape[1], axis=1)
         inked = refine(np.concatenate([strokes, links * (1, 1, 0.6)]))
-        return strokes[..., :2], list(sweep(inked[..., :2], inked[..., 2] / 2))
+        ink = fill(list(sweep(inked[..., :2], inked[..., 2] / 2)), PX_PER_EM)
+        return Glyph(form.character, 0, trace(ink), strokes[..., :2])

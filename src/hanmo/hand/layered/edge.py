@@ -1,0 +1,123 @@
+"""Edge: draw an outline again from stretches of the writer's real outlines, and add their grain.
+
+This mends the seams where carried strokes meet, and restores the corners and the roughness that
+cutting and warping wore off. Outlines here are loops of evenly spaced complex points.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from hanmo.core.data import Array
+from hanmo.hand.bank import Bank
+from hanmo.ink.raster import FINE_PX_PER_EM, PX_PER_EM, Picture, fill, following, place
+from hanmo.ink.trace import contours, respace
+
+SPACING = 0.005
+MOST_SAMPLES, MOST_STRETCHES = 200, 60_000
+SCALES = ((48, 0.01), (24, 0.006))  # a stretch's points, and the misfit past which it is no help
+STRIDE = 12
+TERMS = 5  # waves that describe a stretch's shape
+TURN = 0.5  # the share of a difference in direction that a real stretch keeps
+GRAIN_BLURS = 14
+GRAIN_GAIN = 1.5  # makes up for what filtering and tracing lose
+
+
+class Edge:
+    def __init__(self, bank: Bank) -> None:
+        self.dry = any(bank.dry)
+        some = bank.samples[:: -(-len(bank.samples) // MOST_SAMPLES)]
+        real = [_Loops(contours(place(s.ink, s.px_per_em, np.zeros(2), PX_PER_EM))) for s in some]
+        every = _Loops([polygon for loops in real for polygon in loops.polygons()])
+        self.scales = [_Scale(every, *scale) for scale in SCALES]
+        self.grains = [loops.grain()[0] for loops in real]
+
+    def finish(self, polygons: Sequence[Array], random: np.random.Generator, mend: bool) -> Picture:
+        """The union of the polygons. A dry brush's have their real edges already."""
+        if self.dry:
+            return fill(polygons, FINE_PX_PER_EM)
+        polygons = contours(fill(polygons, PX_PER_EM))
+        for scale in self.scales if mend else ():
+            polygons = scale.redraw(_Loops(polygons))
+        return fill(self._roughen(_Loops(polygons), random), PX_PER_EM)
+
+    def _roughen(self, loops: "_Loops", random: np.random.Generator) -> list[Array]:
+        """Add as much of one sample's grain as makes the outline equally rough."""
+        own, normals = loops.grain()
+        real = self.grains[random.integers(len(self.grains))]
+        usual = np.median(np.abs(real)) + 1e-9
+        lacking = max(0, 1 - (np.median(np.abs(own)) / usual) ** 2) ** 0.5
+        added = np.resize(np.roll(real, random.integers(len(real))), len(own))
+        added[np.abs(added) > 6 * usual] = 0  # those are corners
+        return loops.polygons(GRAIN_GAIN * lacking * added * normals)
+
+
+class _Loops:
+    """Closed outlines, laid end to end."""
+
+    def __init__(self, polygons: Sequence[Array]) -> None:
+        loops = [respace(polygon, SPACING) for polygon in polygons]
+        self.sizes = np.array([len(loop) for loop in loops])
+        self.points = np.concatenate(loops) @ (1, 1j)
+
+    def polygons(self, moves: Array | float = 0) -> list[Array]:
+        return np.split((self.points + moves).view(float).reshape(-1, 2), self.sizes.cumsum()[:-1])
+
+    def stretches(self, length: int, stride: int) -> Array:
+        """Rows of indices, one starting about every `stride` points."""
+        counts = -(-self.sizes // stride)
+        loop = np.repeat(np.arange(len(counts)), counts)
+        size, first = self.sizes[loop, None], (self.sizes.cumsum() - self.sizes)[loop, None]
+        nth = np.arange(len(loop)) - (counts.cumsum() - counts)[loop]
+        return first + (nth[:, None] * size // counts[loop, None] + np.arange(length)) % size
+
+    def grain(self) -> tuple[Array, Array]:
+        """How far each point lies off a smoothed outline, and in which direction."""
+        after = following(self.sizes)
+        before = np.argsort(after)
+
+        def blurred(values: Array) -> Array:
+            for _ in range(GRAIN_BLURS):
+                values = (values[before] + values + values[after]) / 3
+            return values
+
+        even = blurred(self.points)
+        ahead = even[after] - even[before]
+        normals = 1j * ahead / (np.abs(ahead) + 1e-9)
+        off = ((self.points - even) * normals.conj()).real
+        return off - blurred(off), normals  # blurring also shrinks a curve
+
+
+class _Scale:
+    """The real stretches of one length, searchable by shape."""
+
+    def __init__(self, real: _Loops, length: int, reach: float) -> None:
+        self.length, self.reach = length, reach
+        along = np.linspace(0, 1, length + 2)[1:-1]
+        taper = np.sin(np.pi * along)[:, None]
+        self.shares = taper[:, 0] ** 2 / (taper**2).sum()
+        waves = np.linalg.qr(taper * np.cos(np.pi * np.outer(along, np.arange(TERMS + 1))))[0]
+        self.waves = taper * waves[:, 1:] * np.r_[TURN, np.ones(TERMS - 1)]
+        self.points = real.points
+        self.rows = real.stretches(length, -(-len(real.points) // MOST_STRETCHES)).astype(np.int32)
+        self.tree = KDTree((self.points[self.rows] @ self.waves).view(float))
+
+    def redraw(self, loops: _Loops) -> list[Array]:
+        """Move each point toward the real stretches that are most like those it is part of."""
+        rows = loops.stretches(self.length, STRIDE)
+        drawn = loops.points[rows]
+        _, nearest = self.tree.query((drawn @ self.waves).view(float), eps=1)
+        real, drawn = (
+            x - (x @ self.shares)[:, None] for x in (self.points[self.rows[nearest]], drawn)
+        )
+        turn = np.exp(1j * (1 - TURN) * np.angle((drawn * real.conj()) @ self.shares))
+        moves = real * turn[:, None] - drawn
+        misfit = (np.abs(moves) ** 2 @ self.shares)[:, None] / self.reach**2
+        weights = self.shares / (0.05 + misfit)
+        small = (np.ptp(rows, axis=1) < self.length) & (np.diff(rows) < 0).any(1)  # a whole dot
+        moves *= weights * ~small[:, None] / (1 + misfit**2)
+        x, y, total = (
+            np.bincount(rows.ravel(), v.ravel()) for v in (moves.real, moves.imag, weights)
+        )
+        return loops.polygons((x + 1j * y) / total)
