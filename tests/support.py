@@ -28,15 +28,27 @@ def path_of(character, slant=0.0, squash=1.0):
     return np.stack([x - slant * y, y * squash], -1) + 0.5
 
 
-def written(character, pen=0.04, side=200, size=0.8, **manner):
-    """The character in a plain round pen, black on white."""
+def written(character, pen=0.04, side=200, size=0.8, joined=(), **manner):
+    """The character in a plain round pen, black on white. Thin lines lead to `joined` strokes."""
     image = Image.new("L", (3 * side, 3 * side), 255)
     draw, radius = ImageDraw.Draw(image), pen * size * 1.5 * side
-    for stroke in ((path_of(character, **manner) - 0.5) * size + 0.5) * 3 * side:
+    strokes = ((path_of(character, **manner) - 0.5) * size + 0.5) * 3 * side
+    for nth in joined:
+        draw.line([*strokes[nth - 1, -1], *strokes[nth, 0]], 0, round(radius))
+    for stroke in strokes:
         draw.line(stroke.ravel().tolist(), 0, round(2 * radius))
         for point in stroke.tolist():
             draw.circle(point, radius - 0.5, 0)
     return image.reduce(3)
+
+
+def rough(image, seed):
+    """The same picture in a scratchy pen."""
+    noise = ndimage.gaussian_filter(np.random.default_rng(seed).normal(size=image.size[::-1]), 1)
+    soft = ndimage.gaussian_filter(np.asarray(image, float), 1.5)
+    return Image.fromarray(
+        np.uint8((128 + 4 * (soft - 128 + 90 * noise * (soft < 245))).clip(0, 255))
+    )
 
 
 def dry_brushed(character, side=900, bristles=9):

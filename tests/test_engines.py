@@ -111,7 +111,9 @@ def test_slant_proportion_and_pen_are_learned(tmp_path, pen):
 @pytest.mark.parametrize("only", "一永")
 def test_one_sample_is_enough(tmp_path, method, only):
     writer = Writer(learned(folder_of(tmp_path, only)), method)
-    assert overlap(glyph_ink(writer.write("国")), picture_ink(written("国"))) > 0.4
+    glyph = writer.write("国")
+    assert overlap(glyph_ink(glyph), picture_ink(written("国", pen=0.08))) > 0.25
+    assert counters(glyph_ink(glyph), least=10_000) == 1 and not glyph.faults
 
 
 def test_a_misfit_is_reported_and_teaches_nothing(tmp_path):

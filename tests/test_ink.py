@@ -63,5 +63,5 @@ def test_a_warp_stretches_a_stroke_but_not_its_width():
     old = np.linspace((0.3, 0.5), (0.6, 0.5), 25)[None]
     new = np.linspace((0.5, 0.1), (0.5, 0.9), 25)[None]
     radii = np.full((1, 25), 0.04)
-    moved = fill([Warp(old, new, np.ones((1, 25)))(0, sweep(old, radii)[0])], 300)
+    moved = fill(Warp(old, new, np.ones((1, 25)))(0, list(sweep(old, radii))), 300)
     assert overlap(moved.cover > 0.5, fill(list(sweep(new, radii)), 300).cover > 0.5) > 0.9

@@ -29,7 +29,7 @@ def engine(**written):
             np.zeros(count),
             np.zeros((count, 2)),
         )
-        examples.append((sample, Decomposition(strokes, radii, flaws, (), links, 0.1)))
+        examples.append((sample, Decomposition(strokes, radii, flaws, (), links, 0.1, False)))
     return Xu(Bank(examples))
 
 

@@ -55,7 +55,7 @@ class Block(nn.Module):
 
 
 class Prior(nn.Module):
-    """For each stroke: its usual key points, the ways in which writers move them, and its traits."""
+    """For each stroke: its usual key points, the ways that writers move them, and its traits."""
 
     def __init__(self):
         super().__init__()

@@ -27,8 +27,8 @@ MOST_VARIANTS = 8
 class FontReport:
     """Where a font and its specimen were saved, and what became of each character and sample.
 
-    Of the `generated` characters, the `retreated` were drawn nearer to the standard form to get their
-    strokes right. `faulty` says what the check of strokes still finds wrong with any others.
+    Of the `generated` characters, the `retreated` were drawn nearer to the standard form to get
+    their strokes right. `faulty` says what the check of strokes still finds wrong with any.
     """
 
     path: Path

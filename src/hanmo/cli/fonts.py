@@ -78,9 +78,7 @@ def font(
     written, generated = len(report.written), len(report.generated)
     say(f"Font: {report.path} ({written:,} written and {generated:,} generated characters)")
     if report.retreated:
-        say(
-            f"Drawn nearer to the standard form, to keep their strokes right: {len(report.retreated):,}"
-        )
+        say(f"Drawn more plainly, to keep their strokes right: {len(report.retreated):,}")
     say(f"Specimen: {report.specimen}")
 
 

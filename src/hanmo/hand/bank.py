@@ -7,7 +7,7 @@ import numpy as np
 
 from hanmo.core.data import Array, Sample
 from hanmo.recognise.decompose import Decomposition
-from hanmo.recognise.streaks import is_dry, streaks
+from hanmo.recognise.streaks import streaks
 from hanmo.script.standard import standard
 
 
@@ -21,7 +21,7 @@ class Bank:
         self.samples = [sample for sample, _ in examples]
         self.characters = [sample.character for sample in self.samples]
         self.areas = [part.area for _, part in examples]
-        self.dry = [is_dry(sample.ink, sample.px_per_em) for sample in self.samples]
+        self.dry = np.array([part.dry for _, part in examples])
         forms = [standard(character) for character in self.characters]
         parts = [part for _, part in examples]
         self.standard = np.concatenate([form.strokes for form in forms])

@@ -26,6 +26,7 @@ def pack(readings: Sequence[Reading], samples_digest: bytes) -> bytes:
             [ord(r.rival or "\0") for r in readings if isinstance(r, Misfit)], np.int32
         ),
         "areas": np.array([part.area for part in parts]),
+        "dry": np.array([part.dry for part in parts]),
         "strokes": np.concatenate([part.strokes for part in parts]),
         "radii": np.concatenate([part.radii for part in parts]),
         "flaws": np.concatenate([part.flaws for part in parts]),
@@ -46,7 +47,8 @@ def unpack(data: bytes, samples_digest: bytes) -> list[Reading] | None:
     except (SafetensorError, KeyError):
         return None
     outlines = iter(np.split(tensors["outlines"], tensors["outline_sizes"].cumsum()[:-1]))
-    rivals, areas, start = iter(tensors["rivals"]), iter(tensors["areas"]), 0
+    rivals, start = iter(tensors["rivals"]), 0
+    wholes = zip(tensors["areas"].tolist(), tensors["dry"].tolist(), strict=True)
     readings: list[Reading] = []
     for count in tensors["counts"]:
         if count == NO_STANDARD:
@@ -58,7 +60,7 @@ def unpack(data: bytes, samples_digest: bytes) -> list[Reading] | None:
                 tensors[k][start : start + count] for k in ("strokes", "radii", "flaws", "links")
             )
             own = tuple(islice(outlines, count))
-            readings.append(Decomposition(strokes, radii, flaws, own, links, float(next(areas))))
+            readings.append(Decomposition(strokes, radii, flaws, own, links, *next(wholes)))
             start += count
     return readings
 

@@ -32,11 +32,17 @@ def lengths(curves: Array) -> Array:
 
 def spans(curves: Array) -> Array:
     """The length of curve that each point stands for."""
-    return np.gradient(arc_lengths(curves), axis=-1)
+    return arc_lengths(curves) @ _gradient(curves.shape[-2]).T
+
+
+@cache
+def _gradient(count: int) -> Array:
+    """`np.gradient` as a matrix, which is several times quicker on short curves."""
+    return np.gradient(np.eye(count), axis=0)
 
 
 def tangents(curves: Array) -> Array:
-    steps = np.gradient(curves, axis=-2)
+    steps = _gradient(curves.shape[-2]) @ curves
     return steps / (norm(steps)[..., None] + 1e-9)
 
 

@@ -60,8 +60,8 @@ def fill(polygons: Sequence[Array], px_per_em: float, margin_px: int = 3) -> Pic
     y0, y1 = y0 * SCANLINES - 0.5, y1 * SCANLINES - 0.5
     first = np.ceil(np.minimum(y0, y1)).astype(int)
     counts = np.ceil(np.maximum(y0, y1)).astype(int) - first
-    edge = np.repeat(np.arange(len(counts)), counts)
-    line = np.arange(len(edge)) + (first - counts.cumsum() + counts)[edge]
+    edge, nth = numbered(counts)
+    line = first[edge] + nth
     x = x0[edge] + (line - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
     column, turn = x.astype(int), np.sign(y0 - y1)[edge].astype(np.float32)
     beyond = (x - column).astype(np.float32) * turn
@@ -69,8 +69,15 @@ def fill(polygons: Sequence[Array], px_per_em: float, margin_px: int = 3) -> Pic
     cell = (column * SCANLINES + line % SCANLINES) * height + line // SCANLINES
     np.add.at(winding.ravel(), cell, turn - beyond)
     np.add.at(winding.ravel(), cell + SCANLINES * height, beyond)
-    cover = winding.cumsum(0).clip(0, 1).mean(1).T
+    np.cumsum(winding, 0, out=winding).clip(0, 1, out=winding)
+    cover = (np.full(SCANLINES, 1 / SCANLINES, np.float32) @ winding).T
     return Picture(cover, corner_px / px_per_em, px_per_em)
+
+
+def numbered(counts: Array) -> tuple[Array, Array]:
+    """For groups of these sizes laid end to end, each item's group and its place in that."""
+    group = np.repeat(np.arange(len(counts)), counts)
+    return group, np.arange(len(group)) - (counts.cumsum() - counts)[group]
 
 
 def following(sizes: Sequence[int] | Array) -> Array:

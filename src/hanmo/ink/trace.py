@@ -6,8 +6,7 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from hanmo.core.data import Array
-from hanmo.ink.curves import arc_lengths, interpolate
-from hanmo.ink.raster import PX_PER_EM, Picture, area, following
+from hanmo.ink.raster import PX_PER_EM, Picture, area, following, numbered
 
 # Both are at the usual resolution, and less in a finer picture.
 SPECK = 0.007  # marks and holes of less area than a square of this side are dropped
@@ -17,7 +16,8 @@ LONGEST_SEGMENT = 0.09
 
 def edges(field: Array, level: float) -> list[Array]:
     """Closed (column, row) polygons, clockwise around where `field` is above `level`."""
-    padded = np.pad(field, 1, constant_values=level - 1)
+    padded = np.full(np.add(field.shape, 2), level - 1.0)
+    padded[1:-1, 1:-1] = field
     lines = contour_generator(z=padded, line_type=LineType.Separate).lines(level)
     return [np.asarray(line)[:-1] - 1 for line in lines]
 
@@ -57,8 +57,8 @@ def _fit_splines(polygons: Sequence[Array], tolerance: float) -> tuple[Array, ..
     reached = np.r_[0, demand.cumsum()]
     bounds = reached[np.r_[0, sizes.cumsum()]]
     counts = np.maximum(np.ceil(np.diff(bounds)), 4).astype(int)
-    owner = np.repeat(np.arange(len(counts)), counts)
-    share = (np.arange(len(owner)) - (counts.cumsum() - counts)[owner] + 0.5) / counts[owner]
+    owner, nth = numbered(counts)
+    share = (nth + 0.5) / counts[owner]
     wanted = bounds[owner] + share * np.diff(bounds)[owner]
     step = np.searchsorted(reached, wanted) - 1
     middles = points[step] + steps[step] * (wanted - reached[step]) / demand[step]
@@ -85,7 +85,16 @@ def flatten(controls: Array, steps: int = 6) -> Array:
 
 def respace(polygon: Array, spacing: float) -> Array:
     """Respace a closed polygon's points evenly."""
-    closed = np.vstack([polygon, polygon[:1]])
-    travelled = arc_lengths(closed)
-    wanted = np.linspace(0, travelled[-1], max(8, int(travelled[-1] / spacing)), endpoint=False)
-    return interpolate(wanted, travelled, closed)
+    return respace_all([polygon], spacing)[0].view(float).reshape(-1, 2)
+
+
+def respace_all(polygons: Sequence[Array], spacing: float) -> tuple[Array, Array]:
+    """Closed polygons as evenly spaced complex points, end to end, and how many each has."""
+    closed = np.concatenate([part for p in polygons for part in (p, p[:1])]) @ (1, 1j)
+    travelled = np.r_[0, np.abs(np.diff(closed)).cumsum()]
+    ends = np.cumsum([len(polygon) + 1 for polygon in polygons])
+    starts = travelled[np.r_[0, ends[:-1]]]
+    perimeters = travelled[ends - 1] - starts
+    sizes = np.maximum(perimeters // spacing, 8).astype(int)
+    owner, nth = numbered(sizes)
+    return np.interp(starts[owner] + nth * (perimeters / sizes)[owner], travelled, closed), sizes

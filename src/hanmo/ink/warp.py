@@ -1,6 +1,7 @@
 """Carry an outline from one centreline to another."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from hanmo.ink.curves import (
     tangents,
 )
 
-SLACK = 0.012  # how far off a curve may be left
+SLACK = 0.015  # how far off a curve may be left
 DETAIL = 0.08  # how far the shape of a head, tail or shoulder reaches along a stroke
 
 
@@ -27,14 +28,13 @@ def bend(curves: Array, wanted: Array) -> Array:
     """
     local = curves - curves.mean(1, keepdims=True)
     local /= norm(np.ptp(curves, axis=1))[:, None, None] + 0.05
-    axes, moves = (np.moveaxis(values, -1, 0)[..., None] for values in (local, wanted - curves))
-    along, apart = axes * axes.swapaxes(2, 3), ((axes - axes.swapaxes(2, 3)) ** 2).sum(0)
-    stiff, supple = (
-        kernel @ np.linalg.solve(kernel + 0.3 * np.eye(curves.shape[1]), moves)
-        for kernel in (100 + 100 * along, 100 + 100 * along.sum(0) + np.exp(-apart / 0.15))
-    )
-    off = (((supple - stiff) ** 2).sum(0).mean(1, keepdims=True) / SLACK**2) ** 2
-    return curves + np.moveaxis((stiff + (supple - stiff) * off / (off + 1))[..., 0], 0, -1)
+    moves, spread = wanted - curves, (local**2).sum(1, keepdims=True) + 0.003
+    stiff = moves.mean(1, keepdims=True) + local * (local * moves).sum(1, keepdims=True) / spread
+    inner, squares = local @ local.transpose(0, 2, 1), (local**2).sum(2)
+    kernel = 100 + 100 * inner + np.exp((2 * inner - squares[:, None] - squares[..., None]) / 0.15)
+    supple = kernel @ np.linalg.solve(kernel + 0.3 * np.eye(curves.shape[1]), moves)
+    off = (((supple - stiff) ** 2).sum(2, keepdims=True).mean(1, keepdims=True) / SLACK**2) ** 2
+    return curves + stiff + (supple - stiff) * off / (off + 1)
 
 
 def stretch_middles(old: Array, new: Array, corners: Array) -> Array:
@@ -60,17 +60,22 @@ class Warp:
     """Each outline point keeps its offset from the nearest centreline, and turns with it."""
 
     def __init__(self, old: Array, new: Array, widening: Array) -> None:
-        self.old = old
-        self.reach = 2 * np.maximum(0.7 * spans(old), 0.01) ** 2
-        turn = (tangents(smooth(new, 2)) @ (1, 1j)) * (tangents(smooth(old, 2)) @ (1, -1j))
-        self.frames = np.stack([old @ (1, 1j), new @ (1, 1j), turn * widening], -1)
+        self.old = old.astype(np.float32)
+        self.sharpness = (0.5 / np.maximum(0.7 * spans(old), 0.01) ** 2).astype(np.float32)[
+            ..., None
+        ]
+        turn = (
+            widening * (tangents(smooth(new, 2)) @ (1, 1j)) * (tangents(smooth(old, 2)) @ (1, -1j))
+        )
+        self.frames = np.dstack([old, new, turn.real, turn.imag, np.ones(turn.shape)]).astype(
+            np.float32
+        )
 
     def __call__(self, stroke: int, polygons: Sequence[Array]) -> list[Array]:
-        outline = np.concatenate(polygons)
-        apart = squared_distances(outline, self.old[stroke])
-        weights = np.exp(
-            np.maximum((apart.min(1, keepdims=True) - apart) / self.reach[stroke], -30)
-        )
-        old, new, turn = (weights @ self.frames[stroke]).T / weights.sum(1)
+        outline = np.concatenate(polygons, dtype=np.float32)
+        apart = squared_distances(self.old[stroke], outline)
+        weights = np.exp(np.maximum((apart.min(0) - apart) * self.sharpness[stroke], -30))
+        frames = weights.T @ self.frames[stroke]
+        old, new, turn = (frames[:, :-1] / frames[:, -1:]).view(np.complex64).T
         moved = (new + turn * (outline @ (1, 1j) - old)).view(float).reshape(-1, 2)
-        return np.split(moved, np.cumsum([len(polygon) for polygon in polygons[:-1]], dtype=int))
+        return [moved[a:b] for a, b in pairwise(accumulate(map(len, polygons), initial=0))]

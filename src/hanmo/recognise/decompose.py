@@ -29,7 +29,8 @@ class Decomposition:
 
     `flaws` says how far each is to be doubted: 0 for a clean stroke, 1 or more for one that was not
     found. `outlines` holds a clockwise polygon around each stroke's own ink. `links` is as
-    `find_links` gives it. `area` is that of all the sample's ink.
+    `find_links` gives it. `area` is that of all the sample's ink. A `dry` sample has streaks,
+    which all of this takes as filled in.
     """
 
     strokes: Array
@@ -38,11 +39,13 @@ class Decomposition:
     outlines: tuple[Array, ...]
     links: Array
     area: float
+    dry: bool
 
 
 def decompose(sample: Sample) -> Decomposition | Misfit:
     form = standard(sample.character)
-    picture = place(solid(sample.ink, sample.px_per_em), sample.px_per_em, form.centre, PX_PER_EM)
+    filled = solid(sample.ink, sample.px_per_em)
+    picture = place(filled, sample.px_per_em, form.centre, PX_PER_EM)
     depths = depth(picture)
     ink = _thinned(picture, depths)
     if ink is None:
@@ -55,12 +58,12 @@ def decompose(sample: Sample) -> Decomposition | Misfit:
     strokes, radii, clear = settle(fit.strokes(), corners, picture, depths)
     outlines, torn = cut_apart(strokes, radii, clear, picture, depths)
     length = spans(strokes) + 1e-9
-    dry = np.average(picture.look_up(depths, strokes) < 0, 1, length)
+    bare = np.average(picture.look_up(depths, strokes) < 0, 1, length)
     hidden = np.average(~clear, 1, length)
-    flaws = 2 * dry + 3 * torn + hidden**3 + _threads(strokes, radii, form.types)
+    flaws = 2 * bare + 3 * torn + hidden**3 + _threads(strokes, radii, form.types)
     links = find_links(strokes, radii, form.meets, picture, depths)
     area = float((picture.cover > 0.5).sum() / PX_PER_EM**2)
-    return Decomposition(strokes, radii, flaws, outlines, links, area)
+    return Decomposition(strokes, radii, flaws, outlines, links, area, filled is not sample.ink)
 
 
 def skeleton_of(ink: Array, px_per_em: float) -> Skeleton | None:

@@ -18,10 +18,6 @@ THINNEST_BRUSH = 0.03
 FRINGE = 0.012  # how far a stroke's bristles and tips may stray from its outline
 
 
-def is_dry(ink: Array, px_per_em: float) -> bool:
-    return solid(ink, px_per_em) is not ink
-
-
 def solid(ink: Array, px_per_em: float) -> Array:
     """The uint8 ink with its streaks filled in; the very same ink, if it is not dry."""
     if px_per_em < SMALLEST_PX_PER_EM:

@@ -15,7 +15,8 @@ from hanmo.script.standard import POINTS
 
 ACROSS = np.linspace(-0.7, 0.7, 5)  # of a stroke's radius: ink anywhere here keeps it whole
 BETWEEN = np.linspace(0.1, 0.9, 17)
-NEAR = 0.06  # strokes with more paper than this planned between them are not probed
+NEAR = 0.09  # strokes with more paper than this planned between them are not probed
+SPILL = 0.5  # of the pen's radius: how far real ink may lie beyond the planned
 JUT = 0.035  # an end that sticks out this far looks meant
 LEAD = 0.2  # the least by which a character must differ from halfway to its twin
 SMALLEST_COUNTER = 0.06**2  # measured inside the centrelines
@@ -38,7 +39,11 @@ class Plan:
 
 def faults(plan: Plan, ink: Picture) -> tuple[str, ...]:
     found = [f"stroke {stroke + 1} is missing or broken" for stroke in _broken(plan, ink)]
-    found += [f"strokes {a + 1} and {b + 1} run together" for a, b in _fused(plan, ink)]
+    nearest, away = _neighbours(plan)
+    buried = np.flatnonzero(away.min(1).reshape(-1, POINTS).max(1) < 0)
+    found += [f"stroke {stroke + 1} is lost in the others" for stroke in buried]
+    fused = _fused(plan, ink, nearest, away)
+    found += [f"strokes {a + 1} and {b + 1} run together" for a, b in fused]
     found += ["a counter is filled in"] * _filled_counters(plan, ink)
     found += [f"stroke {stroke + 1} ends in the wrong place" for stroke in _wrong_ends(plan, ink)]
     found += [f"it is too like {t.character}" for t in plan.twins if t.lead(plan.strokes) < LEAD]
@@ -53,30 +58,49 @@ def _broken(plan: Plan, ink: Picture) -> Array:
     return np.flatnonzero((_cover(ink, probes).max(2) < 0.5).any(1))
 
 
-def _fused(plan: Plan, ink: Picture) -> Array:
+def _neighbours(plan: Plan) -> tuple[Array, Array]:
+    """For each point and each other stroke: its nearest point, and how far off its ink is."""
+    count, points = len(plan.strokes), plan.strokes.reshape(-1, 2)
+    coarse = points.astype(np.float32)
+    nearest = squared_distances(coarse, coarse).reshape(-1, count, POINTS).argmin(2)
+    nearest += POINTS * np.arange(count)
+    away = norm(points[nearest] - points[:, None]) - plan.radii.ravel()[nearest]
+    away[np.arange(len(points)), np.arange(len(points)) // POINTS] = 1
+    return nearest, away
+
+
+def _fused(plan: Plan, ink: Picture, nearest: Array, away: Array) -> Array:
     """The pairs of separate strokes with no paper between them somewhere."""
     count, points, radii = len(plan.strokes), plan.strokes.reshape(-1, 2), plan.radii.ravel()
-    coarse = points.astype(np.float32)
-    apart = squared_distances(coarse, coarse).reshape(-1, count, POINTS)
-    own, nearest = np.arange(len(points)) // POINTS, apart.argmin(2) + POINTS * np.arange(count)
-    paper = np.sqrt(apart.min(2)) - radii[:, None] - radii[nearest]
-    a, other = np.nonzero((paper < NEAR) & ~plan.contacts.may_meet[own])
+    own = np.arange(len(points)) // POINTS
+    separate = ~plan.contacts.may_meet[own]
+    at_junction = ((away < 0.3 * radii[:, None]) & ~separate).any(1)
+    a, other = np.nonzero(
+        (away - radii[:, None] < NEAR) & separate & ~(at_junction[:, None] & at_junction[nearest])
+    )
     b = nearest[a, other]
+    # Most pairs show paper at once, midway between their planned edges.
+    middle = (1 + (radii[a] - radii[b]) / (norm(points[b] - points[a]) + 1e-9)).clip(0.2, 1.8) / 2
+    inked = _cover(ink, points[a] + middle[:, None] * (points[b] - points[a])) > 0.5
+    a, b = a[inked], b[inked]
     probes = points[a, None] + BETWEEN[:, None] * (points[b] - points[a])[:, None]
     closed = (_cover(ink, probes) > 0.5).all(1)
-    a, b = a[closed], b[closed]
+    a, b, probes = a[closed], b[closed], probes[closed]
     if not len(a):
         return np.zeros((0, 2), int)
 
-    # Ink between two strokes is no fault if it is a third stroke's, or that of a planned join.
-    between = points[a] + (points[b] - points[a]) * (radii[a] / (radii[a] + radii[b]))[:, None]
-    outside = np.array(
-        [clearance(between, *stroke) for stroke in zip(plan.strokes, plan.radii, strict=True)]
+    # Ink between two strokes is no fault if it is all a third stroke's, or a planned join's.
+    flat, each = probes.reshape(-1, 2), np.arange(len(a))
+    outside = np.array([clearance(flat, *s) for s in zip(plan.strokes, plan.radii, strict=True)])
+    outside = outside.reshape(count, *probes.shape[:2])
+    pair = np.minimum(outside[own[a], each], outside[own[b], each])
+    gap = pair >= pair.max(1, keepdims=True).clip(max=0)
+    outside[own[a], each] = outside[own[b], each] = 1
+    from_join = norm(probes[:, :, None] - plan.joins).min(2, initial=1)
+    unplanned = (outside.min(0) > SPILL * radii.mean()) & (
+        from_join > (radii[a] + radii[b])[:, None]
     )
-    outside[own[a], np.arange(len(a))] = outside[own[b], np.arange(len(a))] = 1
-    from_join = norm(between[:, None] - plan.joins).min(1, initial=1)
-    wrong = (outside.min(0) > 0.6 * radii.mean() + 0.005) & (from_join > radii[a] + radii[b] + 0.01)
-    return np.unique(np.sort(np.c_[own[a], own[b]][wrong]), axis=0)
+    return np.unique(np.sort(np.c_[own[a], own[b]][(gap & unplanned).any(1)]), axis=0)
 
 
 def _filled_counters(plan: Plan, ink: Picture) -> int:
@@ -85,8 +109,10 @@ def _filled_counters(plan: Plan, ink: Picture) -> int:
     paper = ink.cover[::step, ::step] < 0.5
     lines = Image.new("1", paper.shape[::-1], 1)
     pen = ImageDraw.Draw(lines)
-    for stroke in ink.to_px(plan.strokes) / step + 0.5:
-        pen.line(stroke.ravel().tolist(), 0, 2)
+    contacts, strokes = plan.contacts, ink.to_px(plan.strokes) / step + 0.5
+    joints = strokes.reshape(-1, 2)[np.c_[contacts.a, contacts.b][contacts.joint]]
+    for line in (*strokes, *joints):
+        pen.line(line.ravel().tolist(), 0, 2)
     spaces, _ = ndimage.label(np.asarray(lines))
     areas = np.bincount(spaces.ravel()) * (step / ink.px_per_em) ** 2
     left = np.bincount(spaces[paper], minlength=len(areas)) * (step / ink.px_per_em) ** 2
@@ -94,7 +120,7 @@ def _filled_counters(plan: Plan, ink: Picture) -> int:
 
 
 def _wrong_ends(plan: Plan, ink: Picture) -> Array:
-    """Ends that fail to stick out, as 夫's must, or do, as 天's must not; and a twin's open joints."""
+    """Ends that fail to stick out, as in 夫, or stick out, as not in 天; a twin's open joints."""
     contacts, points, radii = plan.contacts, plan.strokes.reshape(-1, 2), plan.radii.ravel()
     gaps, stands_out = contacts.gaps(plan.strokes), radii[contacts.a] - radii[contacts.b]
     wrong = contacts.through & (stands_out + gaps < JUT / 3)

@@ -18,7 +18,7 @@ from hanmo.script.stroke_types import TYPES
 
 UPRIGHT = TYPES.index("竖")
 OWN_BEND = 0.3  # how much of a donor's own bend is kept, besides its small shapes
-EVENNESS = 0.6  # how much of a donor's lighter or heavier pressure is taken out
+EVENNESS = 0.45  # how much of a donor's lighter or heavier pressure is taken out
 MOODINESS = 0.8  # how much of the samples' spread in weight is kept
 FINEST_RADIUS = 0.0035
 

@@ -9,34 +9,30 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.spatial import KDTree
 
-from hanmo.core.data import Array
-from hanmo.hand.bank import Bank
-from hanmo.ink.raster import FINE_PX_PER_EM, PX_PER_EM, Picture, fill, following, place
-from hanmo.ink.trace import contours, respace
+from hanmo.core.data import Array, Sample
+from hanmo.ink.raster import PX_PER_EM, Picture, fill, following, numbered, place
+from hanmo.ink.trace import contours, respace_all
 
 SPACING = 0.005
 MOST_SAMPLES, MOST_STRETCHES = 200, 60_000
 SCALES = ((48, 0.01), (24, 0.006))  # a stretch's points, and the misfit past which it is no help
 STRIDE = 12
-TERMS = 5  # waves that describe a stretch's shape
-TURN = 0.5  # the share of a difference in direction that a real stretch keeps
+TERMS = 6  # waves that describe a stretch's shape
+TURN = 0.7  # the share of a difference in direction that a real stretch keeps
 GRAIN_BLURS = 14
-GRAIN_GAIN = 1.5  # makes up for what filtering and tracing lose
+GRAIN_GAIN = 1.6  # makes up for what filtering and tracing lose
 
 
 class Edge:
-    def __init__(self, bank: Bank) -> None:
-        self.dry = any(bank.dry)
-        some = bank.samples[:: -(-len(bank.samples) // MOST_SAMPLES)]
+    def __init__(self, samples: Sequence[Sample]) -> None:
+        some = samples[:: -(-len(samples) // MOST_SAMPLES)]
         real = [_Loops(contours(place(s.ink, s.px_per_em, np.zeros(2), PX_PER_EM))) for s in some]
         every = _Loops([polygon for loops in real for polygon in loops.polygons()])
         self.scales = [_Scale(every, *scale) for scale in SCALES]
         self.grains = [loops.grain()[0] for loops in real]
 
     def finish(self, polygons: Sequence[Array], random: np.random.Generator, mend: bool) -> Picture:
-        """The union of the polygons. A dry brush's have their real edges already."""
-        if self.dry:
-            return fill(polygons, FINE_PX_PER_EM)
+        """The union of the polygons, with grain, and first redrawn if it is to `mend`."""
         polygons = contours(fill(polygons, PX_PER_EM))
         for scale in self.scales if mend else ():
             polygons = scale.redraw(_Loops(polygons))
@@ -57,9 +53,7 @@ class _Loops:
     """Closed outlines, laid end to end."""
 
     def __init__(self, polygons: Sequence[Array]) -> None:
-        loops = [respace(polygon, SPACING) for polygon in polygons]
-        self.sizes = np.array([len(loop) for loop in loops])
-        self.points = np.concatenate(loops) @ (1, 1j)
+        self.points, self.sizes = respace_all(polygons, SPACING)
 
     def polygons(self, moves: Array | float = 0) -> list[Array]:
         return np.split((self.points + moves).view(float).reshape(-1, 2), self.sizes.cumsum()[:-1])
@@ -67,9 +61,8 @@ class _Loops:
     def stretches(self, length: int, stride: int) -> Array:
         """Rows of indices, one starting about every `stride` points."""
         counts = -(-self.sizes // stride)
-        loop = np.repeat(np.arange(len(counts)), counts)
+        loop, nth = numbered(counts)
         size, first = self.sizes[loop, None], (self.sizes.cumsum() - self.sizes)[loop, None]
-        nth = np.arange(len(loop)) - (counts.cumsum() - counts)[loop]
         return first + (nth[:, None] * size // counts[loop, None] + np.arange(length)) % size
 
     def grain(self) -> tuple[Array, Array]:

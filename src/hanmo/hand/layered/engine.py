@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import geometric_mean as gmean
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from hanmo.hand.layered.retrieval import NEVER, Costs, Description, choose
 from hanmo.hand.layered.spacing import Care, arrange, thinning
 from hanmo.hand.layered.twins import Twin, keep_longer_bars, set_apart
 from hanmo.ink.curves import smooth
-from hanmo.ink.raster import Picture, fill, sweep
+from hanmo.ink.raster import FINE_PX_PER_EM, Picture, fill, sweep
 from hanmo.ink.trace import trace
 from hanmo.script.standard import Standard, standard
 
@@ -30,19 +31,21 @@ REHEARSALS = 32
 class Attempt:
     more_paper: float  # between strokes
     thinnest: float  # the least share of its width that a crowded stroke keeps
-    mend: bool = False  # whether to redraw the edge, which can wear a hairline through
+    weight: float = 1  # of the whole character's ink
     retreat: float = 0  # how far toward the standard form
+    mend: bool = False  # whether to redraw the edge, which can wear a hairline through
 
 
 ATTEMPTS = (
     Attempt(0, 0.6, mend=True),
-    Attempt(0.005, 0.5, mend=True),
-    Attempt(0.010, 0.4),
-    Attempt(0.015, 0.3),
-    Attempt(0.015, 0.3, retreat=0.5),
-    Attempt(0.020, 0.2, retreat=1),
-    Attempt(0.028, 0.15, retreat=1),
-    Attempt(0.036, 0.1, retreat=1),
+    Attempt(0.004, 0.5, mend=True),
+    Attempt(0.008, 0.45, 0.95),
+    Attempt(0.012, 0.4, 0.88),
+    Attempt(0.012, 0.4, 0.8),
+    Attempt(0.012, 0.4, 0.75, retreat=0.3),
+    Attempt(0.015, 0.3, 0.7, retreat=0.6),
+    Attempt(0.015, 0.3, 0.6, retreat=1),
+    Attempt(0.015, 0.3, 0.45, retreat=1),
 )
 
 
@@ -62,7 +65,7 @@ class Layered:
         self.bank, self.layout, self.pen = bank, Layout(bank), Pen(bank)
         self.donors, self.care = Donors(bank, self.layout, self.pen), Care.of(bank)
         self.ligatures = Ligatures(bank, self.donors.expected, self.pen.radius)
-        self.edge = Edge(bank)
+        self.edge = Edge(bank.samples)
         self.size = self.weight = 1.0  # for the rehearsal
         self.size, self.weight = self._rehearse()
 
@@ -84,20 +87,28 @@ class Layered:
         brief, mood = self._brief(form), random.choice(self.donors.moods)
         for nth, attempt in enumerate(ATTEMPTS, 1):
             chance = nth * CHANCE * random.standard_normal(len(self.bank.types), np.float32)
-            plan, polygons = self._draft(brief, attempt, mood, chance)
-            yield attempt, plan, self.edge.finish(polygons, random, attempt.mend)
+            chosen = choose(brief.costs, self.donors.handicaps(mood) + chance)
+            plan, polygons = self._draft(brief, chosen, mood, attempt)
+            if self.bank.dry[self.bank.owner[chosen]].any():  # its edges are real already, and fine
+                yield attempt, plan, fill(polygons, FINE_PX_PER_EM)
+            else:
+                yield attempt, plan, self.edge.finish(polygons, random, attempt.mend)
 
     def _rehearse(self) -> tuple[float, float]:
-        """Write some samples again from the others: how much larger and heavier are the real ones?"""
-        bank, ratios = self.bank, []
+        """Write some samples from the others: how much larger and heavier are the real ones?"""
+        bank, sizes, weights = self.bank, [], [1.0]
         for row in range(0, len(bank.rows), -(-len(bank.rows) // REHEARSALS)):
             sample, own = bank.samples[row], bank.owner == row
             brief = self._brief(standard(sample.character), ~own)
-            _, polygons = self._draft(brief, ATTEMPTS[0], self.donors.moods[row], NEVER * own)
+            mood = self.donors.moods[row]
+            chosen = choose(brief.costs, self.donors.handicaps(mood) + NEVER * own)
+            _, polygons = self._draft(brief, chosen, mood, ATTEMPTS[0])
             size = (max(sample.ink.shape) - 2) / sample.px_per_em
             size /= np.ptp(np.concatenate(polygons), axis=0).max()
-            ratios.append((size, bank.areas[row] * 96**2 / fill(polygons, 96).cover.sum() / size))
-        size, weight = np.exp(np.log(ratios).mean(0)).clip(0.85, 1.15)
+            if not bank.dry.any():  # streaks are in the polygons, but not in the samples' areas
+                weights.append(bank.areas[row] * 96**2 / fill(polygons, 96).cover.sum() / size)
+            sizes.append(size)
+        size, weight = np.clip([gmean(sizes), gmean(weights)], 0.85, 1.15).tolist()
         return size, weight
 
     def _brief(self, form: Standard, usable: Array | bool = True) -> Brief:
@@ -107,21 +118,21 @@ class Layered:
         return Brief(form, layout, contacts, twins, Costs.between(wanted, self.donors.description))
 
     def _draft(
-        self, brief: Brief, attempt: Attempt, mood: float, handicaps: Array
+        self, brief: Brief, chosen: Array, mood: float, attempt: Attempt
     ) -> tuple[Plan, list[Array]]:
         """A plan, and polygons whose union is its ink."""
         form, donors = brief.form, self.donors
         care = replace(self.care, paper=self.care.paper + attempt.more_paper)
         if brief.twins:  # any liberty could make it the other character
             care = Care(care.paper)
-        chosen = choose(brief.costs, donors.handicaps(mood) + handicaps)
 
         strokes = donors.shaped(brief.layout, chosen)
         plain = smooth(form.strokes, 1.0) - form.strokes.mean((0, 1))
         strokes = keep_longer_bars(
             strokes + attempt.retreat * (plain - strokes), form, brief.contacts
         )
-        loan = donors.lend(chosen, self.weight * self.pen.radii(strokes, form.types), mood)
+        pen = attempt.weight * self.weight * self.pen.radii(strokes, form.types)
+        loan = donors.lend(chosen, pen, mood)
         size = np.ptp(strokes, axis=(0, 1)) + 0.1
         strokes = arrange(strokes, loan.radii, loan.bulks, brief.contacts, care)
         strokes *= size / (np.ptp(strokes, axis=(0, 1)) + 0.1)

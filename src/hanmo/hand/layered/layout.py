@@ -14,6 +14,7 @@ from scipy.interpolate import CubicSpline
 from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
 from hanmo.hand.layered.context import context, key_points
+from hanmo.hand.layered.frame import Frame
 from hanmo.ink.curves import squared_distances
 from hanmo.recognise.models import network
 from hanmo.script.standard import POINTS, Standard, standard
@@ -48,7 +49,7 @@ class Prior:
 
 
 class Layout:
-    """`habits` holds how far each of the bank's key points is from where the other samples put it."""
+    """`habits` holds how far each written key point is from where the other samples put it."""
 
     def __init__(self, bank: Bank) -> None:
         self.trust = np.exp(-3 * bank.flaws).astype(np.float32)
@@ -57,15 +58,17 @@ class Layout:
         samples = list(zip(forms, written, bank.rows, strict=True))
         total = sum(Prior.of(form).evidence(keys, self.trust[rows]) for form, keys, rows in samples)
         self.manner = _solve(total)
-        habits, traits = [], []
+        habits, traits, expected = [], [], []
         for form, keys, rows in samples:  # a second pass saves keeping every sample's prior
             prior = Prior.of(form)
             placed = prior.usual + prior.ways @ _solve(
                 total - prior.evidence(keys, self.trust[rows])
             )
             habits.append(keys - placed * (placed * keys).sum() / (placed**2).sum())
+            expected.append(placed)
             traits.append(prior.traits)
         self.habits, self.traits = np.concatenate(habits).astype(np.float32), np.concatenate(traits)
+        self.frame = Frame(expected, written)
         self.shifts = self.habits.mean(1)
         self.bends = (self.habits - self.shifts[:, None]).reshape(len(self.habits), -1)
 
@@ -80,7 +83,7 @@ class Layout:
         habit = (in_place @ self.shifts)[:, None] + (in_shape @ self.bends).reshape(
             prior.usual.shape
         )
-        return BETWEEN @ (prior.usual + prior.ways @ self.manner + habit)
+        return BETWEEN @ self.frame.fit(prior.usual + prior.ways @ self.manner + habit)
 
 
 def _solve(equations: Array) -> Array:

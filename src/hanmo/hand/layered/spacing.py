@@ -11,8 +11,9 @@ from hanmo.ink.curves import arc_lengths, norm
 from hanmo.script.standard import POINTS, standard
 
 PASSES, ROUNDS = 2, 4  # contacts slide to where the strokes now are before each pass
-LEAST_PAPER, MOST_PAPER, MOST_AJAR = 0.011, 0.02, 0.03
+LEAST_PAPER, MOST_PAPER, MOST_AJAR = 0.011, 0.017, 0.03
 MOST_SAMPLES = 200
+SETTLED = 0.002
 FADE = 0.4  # how far along a stroke its thinning reaches
 
 
@@ -61,6 +62,8 @@ def arrange(strokes: Array, radii: Array, bulks: Array, contacts: Contacts, care
         for _ in range(ROUNDS):
             now = here.gaps(strokes)
             wrong = np.tile(now.clip(low, high) - now, 2)
+            if np.abs(wrong).max(initial=0) < SETTLED:
+                break
             x, y, pushes = (
                 np.bincount(both, amounts, radii.size).reshape(radii.shape)
                 for amounts in (*(wrong * ways.T), wrong != 0)
@@ -84,11 +87,15 @@ def thinning(strokes: Array, radii: Array, contacts: Contacts, care: Care, least
 def _limits(contacts: Contacts, radii: Array, bulks: Array, care: Care) -> tuple[Array, Array]:
     """The least and the greatest gap that each contact may have."""
     gap, room = contacts.gap, contacts.room(radii)
-    overshoot = np.minimum(gap, 0) / 2 - np.where(contacts.corner, 0.04, 0.005)
+    flush = radii.ravel()[contacts.b] - radii.ravel()[contacts.a]  # the end just shows beyond
+    overshoot = np.minimum(gap, 0) / 2 - np.where(
+        contacts.corner, 0.04, np.minimum(flush + 0.02, 0.005)
+    )
+    jut = np.maximum(np.maximum(0.6 * gap, np.minimum(gap, room)), flush + 0.025)
     clear = np.minimum(contacts.room(bulks), 1.4 * gap) + care.paper
     kinds = (
         (contacts.joint, overshoot, np.maximum(0.6 * room, room + care.ajar)),
-        (contacts.through, np.maximum(0.6 * gap, np.minimum(gap, room)), 1.6 * gap + 0.02),
+        (contacts.through, jut, np.maximum(jut, 1.6 * gap + 0.02)),
         (contacts.rung | contacts.tip & care.tips_touch, 0, 1),
         (contacts.separate, clear, 1),
     )

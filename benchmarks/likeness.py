@@ -1,0 +1,148 @@
+"""What likeness depends on: `python -m benchmarks.likeness counts|parts HAND…`.
+
+Each HAND is a folder of pictures such as 永.png, of which some are held back and written again.
+`counts` varies the number of samples, and plots the result in `counts.png`. `parts` leaves out each
+part of the engine in turn, with 24 samples.
+"""
+
+import argparse
+import json
+from contextlib import ExitStack
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import torch
+from matplotlib.figure import Figure
+
+from hanmo.core.progress import silent
+from hanmo.core.workers import spread
+from hanmo.hand.hand import Hand, learn_hand
+from hanmo.hand.layered import donors, edge, engine, layout, ligatures, retrieval
+from hanmo.hand.writer import Writer
+from hanmo.ink.raster import fill
+from hanmo.ink.squares import square
+from hanmo.ink.trace import flatten
+from hanmo.judge.fid import Inception
+from hanmo.samples.read import read_samples
+from hanmo.script.standard import has_standard
+
+SIDE, HELD_BACK = 128, 72
+COUNTS = (6, 24, 100, 200, 1000)
+
+
+def standard_layout(self, form, usable=True):
+    return form.strokes - form.strokes.mean((0, 1))
+
+
+WITHOUT = {
+    "nothing": [],
+    "layout": [(layout.Layout, "place", standard_layout)],
+    "habits": [(layout, "NO_HABIT", 1e9)],
+    "real ink": [(retrieval, "NO_DONOR", -100)],
+    "spacing": [
+        (engine, "arrange", lambda strokes, *_: strokes),
+        (engine, "thinning", lambda strokes, radii, *_: np.ones_like(radii)),
+    ],
+    "ligatures": [(ligatures, "RAREST", 1)],
+    "moods": [(donors, "MOODINESS", 0)],
+    "edge": [(edge, "SCALES", ())],
+    "grain": [(edge, "GRAIN_GAIN", 0)],
+    "redrawing": [(engine, "ATTEMPTS", engine.ATTEMPTS[:1])],
+}
+
+
+def framed(ink, px_per_em):
+    return square(ink, px_per_em, np.full(2, 0.5), SIDE)
+
+
+class Trial:
+    """One hand: its samples in a seeded order, and characters held back to compare with."""
+
+    def __init__(self, folder, most):
+        paths = [path for path in sorted(folder.glob("?.png")) if has_standard(path.stem)]
+        paths = np.random.default_rng(0).permutation(paths)[: HELD_BACK + most].tolist()
+        by_name = {sample.character: sample for sample in read_samples(paths)[0]}
+        samples = [by_name[path.stem] for path in paths]
+        self.held_back, self.entries = samples[:HELD_BACK], learn_hand(samples[HELD_BACK:]).entries
+        self.truth = np.array([framed(s.ink, s.px_per_em) for s in self.held_back])
+        self.inception = Inception(None, torch.device("cpu"))
+        self.true_features = self.features(self.truth)
+
+    @torch.no_grad()
+    def features(self, pictures):
+        batches = torch.tensor(pictures)[:, None].expand(-1, 3, -1, -1).split(8)
+        return torch.cat([self.inception._features(batch) for batch in batches]).double().numpy()
+
+    def score(self, count):
+        writer = Writer(Hand(self.entries[:count]))
+        glyphs = [writer.write(sample.character) for sample in self.held_back]
+        inks = [fill([flatten(contour) for contour in g.outline], 512).cover for g in glyphs]
+        made = np.array([framed(np.uint8(255 * ink), 512) for ink in inks])
+        ours, true = made < 128, self.truth < 128
+        ious = (ours & true).sum((1, 2)) / (ours | true).sum((1, 2))
+        densest = np.argsort([len(glyph.strokes) for glyph in glyphs])[-HELD_BACK // 3 :]
+        return {
+            "IoU": ious.mean(),
+            "IoU of the densest third": ious[densest].mean(),
+            "FID": frechet(self.true_features, self.features(made)),
+            "faulty": np.mean([bool(glyph.faults) for glyph in glyphs]),
+        }
+
+
+def frechet(first, second):
+    """With fewer pictures than features, the matrix root is quickest from their cross product."""
+    a, b = ((x - x.mean(0)) / np.sqrt(len(x) - 1) for x in (first, second))
+    spread_apart = (a**2).sum() + (b**2).sum() - 2 * np.linalg.norm(a @ b.T, "nuc")
+    return ((first.mean(0) - second.mean(0)) ** 2).sum() + spread_apart
+
+
+def by_count(folder):
+    trial = Trial(folder, COUNTS[-1])
+    return {count: trial.score(count) for count in COUNTS if count <= len(trial.entries)}
+
+
+def by_part(folder):
+    trial, scores = Trial(folder, 24), {}
+    for part, changes in WITHOUT.items():
+        with ExitStack() as stack:
+            for change in changes:
+                stack.enter_context(patch.object(*change))
+            scores[part] = trial.score(24)
+    return scores
+
+
+def plot(results):
+    figure = Figure((10, 3.2), layout="constrained")
+    for axes, name in zip(
+        figure.subplots(1, 3), ("IoU", "IoU of the densest third", "FID"), strict=True
+    ):
+        for hand, scores in results.items():
+            axes.plot(list(scores), [row[name] for row in scores.values()], "o-", label=hand)
+        axes.set(title=name, xscale="log", xlabel="Samples")
+        axes.set_xticks(COUNTS, map(str, COUNTS))
+    axes.legend(frameon=False)
+    figure.savefig("counts.png", dpi=100)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=("counts", "parts"))
+    parser.add_argument("hands", nargs="+", type=Path)
+    options = parser.parse_args()
+    work = by_count if options.what == "counts" else by_part
+    scored = spread(work, options.hands, "Scoring", silent, seconds_each=100)
+    results = {hand.name: scores for hand, scores in zip(options.hands, scored, strict=True)}
+    for hand, scores in results.items():
+        for setting, row in scores.items():
+            print(
+                json.dumps(
+                    {
+                        "hand": hand,
+                        options.what: setting,
+                        **{k: round(v, 4) for k, v in row.items()},
+                    }
+                )
+            )
+    if options.what == "counts":
+        plot(results)
