@@ -14,20 +14,24 @@ from unittest.mock import patch
 import numpy as np
 import torch
 from matplotlib.figure import Figure
+from scipy.ndimage import gaussian_filter
 
 from hanmo.core.progress import silent
 from hanmo.core.workers import spread
 from hanmo.hand.hand import Hand, learn_hand
-from hanmo.hand.layered import donors, edge, engine, layout, ligatures, retrieval
+from hanmo.hand.layered import donors, edge, engine, frame, layout, ligatures, retrieval
 from hanmo.hand.writer import Writer
+from hanmo.ink.curves import norm
 from hanmo.ink.raster import fill
+from hanmo.ink.separate import pen_width
 from hanmo.ink.squares import square
-from hanmo.ink.trace import flatten
+from hanmo.ink.trace import edges, flatten
 from hanmo.judge.fid import Inception
 from hanmo.samples.read import read_samples
 from hanmo.script.standard import has_standard
 
 SIDE, HELD_BACK = 128, 72
+MANNERS = ("size", "weight", "slant", "roughness")  # of generated characters, less the real ones'
 COUNTS = (6, 24, 100, 200, 1000)
 
 
@@ -38,6 +42,7 @@ def standard_layout(self, form, usable=True):
 WITHOUT = {
     "nothing": [],
     "layout": [(layout.Layout, "place", standard_layout)],
+    "frame": [(frame.Frame, "fit", lambda self, strokes: strokes)],
     "habits": [(layout, "NO_HABIT", 1e9)],
     "real ink": [(retrieval, "NO_DONOR", -100)],
     "spacing": [
@@ -87,7 +92,27 @@ class Trial:
             "IoU of the densest third": ious[densest].mean(),
             "FID": frechet(self.true_features, self.features(made)),
             "faulty": np.mean([bool(glyph.faults) for glyph in glyphs]),
+            **dict(zip(MANNERS, (manner(made) - manner(self.truth)).tolist(), strict=True)),
         }
+
+
+def manner(pictures):
+    """The means of `MANNERS`, as logarithms but for the slant, which is in degrees."""
+    rows = []
+    for ink in 1 - pictures / 255:
+        y, x = np.nonzero(ink > 0.5)
+        slant = np.degrees(np.arctan(np.cov(x, y)[0, 1] / (y.var() + x.var()) * 2))
+        edge, worn = (
+            sum(map(perimeter, edges(gaussian_filter(ink, blur), 0.5))) for blur in (0, 1)
+        )
+        rows.append(
+            (np.log(max(np.ptp(x), np.ptp(y))), np.log(pen_width(ink)), slant, np.log(edge / worn))
+        )
+    return np.mean(rows, 0)
+
+
+def perimeter(polygon):
+    return norm(polygon - np.roll(polygon, 1, 0)).sum()
 
 
 def frechet(first, second):

@@ -38,7 +38,7 @@ def spans(curves: Array) -> Array:
 @cache
 def _gradient(count: int) -> Array:
     """`np.gradient` as a matrix, which is several times quicker on short curves."""
-    return np.gradient(np.eye(count), axis=0)
+    return np.asarray(np.gradient(np.eye(count), axis=0))
 
 
 def tangents(curves: Array) -> Array:

@@ -74,11 +74,12 @@ def _fused(plan: Plan, ink: Picture, nearest: Array, away: Array) -> Array:
     count, points, radii = len(plan.strokes), plan.strokes.reshape(-1, 2), plan.radii.ravel()
     own = np.arange(len(points)) // POINTS
     separate = ~plan.contacts.may_meet[own]
-    at_junction = ((away < 0.3 * radii[:, None]) & ~separate).any(1)
+    at_junction = np.any((away < 0.3 * radii[:, None]) & ~separate, 1)
     a, other = np.nonzero(
         (away - radii[:, None] < NEAR) & separate & ~(at_junction[:, None] & at_junction[nearest])
     )
-    b = nearest[a, other]
+    contacts = plan.contacts
+    a, b = np.r_[a, contacts.a[contacts.hook]], np.r_[nearest[a, other], contacts.b[contacts.hook]]
     # Most pairs show paper at once, midway between their planned edges.
     middle = (1 + (radii[a] - radii[b]) / (norm(points[b] - points[a]) + 1e-9)).clip(0.2, 1.8) / 2
     inked = _cover(ink, points[a] + middle[:, None] * (points[b] - points[a])) > 0.5

@@ -12,6 +12,7 @@ from hanmo.script.stroke_types import TYPES
 WIDTH = 0.065  # of a standard stroke
 NEAR = 0.16
 SLIDES = np.arange(-5, 6)  # how many points along its stroke a contact may move
+HOOKED = np.array([name.endswith("钩") for name in TYPES])
 BAR, WALLS = TYPES.index("横"), [TYPES.index("横折"), TYPES.index("横折钩")]
 
 
@@ -21,7 +22,8 @@ class Contacts:
     Both index the strokes' points laid end to end. `way` is the direction in which a pair is
     measured, and `gap` is that measure in the standard form. Each pair is at most one of:
 
-    - `separate`: there is paper between them (`tip`: and `a` is an end that stops just short);
+    - `separate`: there is paper between them (`tip`: and `a` is an end that stops just short;
+      `hook`: and `a` is the point of a hook, on a stroke that meets the other elsewhere);
     - `joint`: `a` is an end that stops in the other stroke (`corner`: at that one's end);
     - `rung`: `a` ends a bar inside a box, and may reach the wall or not;
     - `through`: `a` is an end that sticks out beyond the other stroke.
@@ -58,17 +60,23 @@ class Contacts:
         meets = meeting[own, other]
         self.may_meet = meeting | np.eye(count, dtype=bool)
 
+        # A hook never reaches back to a stroke that its other end meets: 月 is not 目.
+        point = (a % POINTS == POINTS - 1) & HOOKED[standard.types[own]]
+        self.hook = point & meets & (ahead > 0) & (distance > 0.6 * WIDTH)
+
         # At a corner, a little overshoot is only the typeface's serif.
         overshoot = np.where(from_end < 0.04, 1.2, 0.6) * WIDTH
         self.through = a_ends & meets & (ahead < -0.5) & (distance > overshoot)
         touching = standard.meets[own, other] & ~self.through & (distance < 1.2 * WIDTH)
-        self.joint = a_ends & touching | rung & (from_end < 0.13)
+        self.joint = a_ends & touching & ~self.hook | rung & (from_end < 0.13)
         self.rung = rung & ~self.joint
         # Strokes that meet may run together there, but not side by side.
         parallel = (np.abs((heading[a] * heading[b]).sum(1)) > 0.95) & ~a_ends
         beside = (np.abs(ahead) < 0.5) & ~b_ends & (distance > np.where(parallel, 0.6, 1) * WIDTH)
-        self.separate = ~meets | beside & ~self.joint
-        self.tip = self.separate & a_ends & ~b_ends & (ahead > 0.85) & (distance < 0.085)
+        self.separate = ~meets | beside & ~self.joint | self.hook
+        self.tip = (
+            self.separate & ~self.hook & a_ends & ~b_ends & (ahead > 0.85) & (distance < 0.085)
+        )
         self.corner = self.joint & (from_end < 0.04)
         # A joint is measured square to the stroke that it stops in, unless it runs on into it.
         square = heading[b, ::-1] * (1, -1)

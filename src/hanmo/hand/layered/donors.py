@@ -6,7 +6,7 @@ import numpy as np
 
 from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
-from hanmo.hand.layered.contacts import Contacts
+from hanmo.hand.layered.contacts import HOOKED, Contacts
 from hanmo.hand.layered.layout import BETWEEN, Layout
 from hanmo.hand.layered.pen import Pen
 from hanmo.hand.layered.retrieval import Description
@@ -67,11 +67,15 @@ class Donors:
         jut = (self.bulks / usual).max(1)  # large for a blot
         # Many hands hook the upright of 木; lent to 干, that would make it 于.
         hook = (bank.types == UPRIGHT) * self.bulks[:, -3:].max(1) / np.median(self.bulks, axis=1)
+        # A hook that points the wrong way is mostly the next stroke, taken for a hook.
+        ours, theirs = ((s[:, -1] - s[:, -4]) @ (1, 1j) for s in (self.paths, bank.standard))
+        astray = HOOKED[bank.types] * np.abs(np.angle(ours * theirs.conj()))
         self.doubts = (
             1.5 * bank.flaws
             + 4 * bank.flaws**2
             + 0.3 * oddness**2
             + 4 * (jut / np.median(jut) - 1).clip(0) ** 2
+            + 6 * (astray - 0.7).clip(0)
             + 20 * (hook - 1.2).clip(0)
         )
 
@@ -102,7 +106,7 @@ class Donors:
         warp = Warp(paths, onto, loan.widening * lighter)
         carried = [
             polygon
-            for i in np.flatnonzero(found)
+            for i in np.flatnonzero(found).tolist()
             for polygon in warp(i, self.bank.ink(loan.chosen[i]))
         ]
         # A fine line runs under carried ink too, so that no stroke can break.

@@ -83,13 +83,13 @@ class Layered:
     def attempts(
         self, form: Standard, random: np.random.Generator
     ) -> Iterator[tuple[Attempt, Plan, Picture]]:
-        """Ever more careful drawings of a character, all with one weight of ink."""
+        """Ever more careful drawings of a character, all in one mood."""
         brief, mood = self._brief(form), random.choice(self.donors.moods)
         for nth, attempt in enumerate(ATTEMPTS, 1):
             chance = nth * CHANCE * random.standard_normal(len(self.bank.types), np.float32)
             chosen = choose(brief.costs, self.donors.handicaps(mood) + chance)
             plan, polygons = self._draft(brief, chosen, mood, attempt)
-            if self.bank.dry[self.bank.owner[chosen]].any():  # its edges are real already, and fine
+            if self.bank.dry[self.bank.owner[chosen[chosen >= 0]]].any():  # its edges are real
                 yield attempt, plan, fill(polygons, FINE_PX_PER_EM)
             else:
                 yield attempt, plan, self.edge.finish(polygons, random, attempt.mend)
@@ -143,7 +143,8 @@ class Layered:
         radii, links = loan.radii * lighter, np.zeros((0, 2, 3))
         if not (brief.twins or attempt.retreat):
             links = self.ligatures.draw(form, strokes, radii, chosen)
-        tips = strokes.reshape(-1, 2)[contacts.a[contacts.tip & care.tips_touch]]
+        touching = contacts.gaps(strokes) < contacts.room(loan.bulks * lighter) + care.paper / 2
+        tips = strokes.reshape(-1, 2)[contacts.a[contacts.tip & care.tips_touch & touching]]
         joins = np.concatenate([tips, links[..., :2].reshape(-1, 2)])
         ink = donors.carry(loan, strokes, form.types, lighter)
         plan = Plan(strokes, radii, contacts, joins, brief.twins)

@@ -56,7 +56,8 @@ class Layout:
         forms = [standard(character) for character in bank.characters]
         written = [key_points(bank.strokes[rows]) for rows in bank.rows]
         samples = list(zip(forms, written, bank.rows, strict=True))
-        total = sum(Prior.of(form).evidence(keys, self.trust[rows]) for form, keys, rows in samples)
+        evidence = (Prior.of(form).evidence(keys, self.trust[rows]) for form, keys, rows in samples)
+        total = sum(evidence, np.zeros(()))
         self.manner = _solve(total)
         habits, traits, expected = [], [], []
         for form, keys, rows in samples:  # a second pass saves keeping every sample's prior

@@ -12,7 +12,8 @@ RAREST = 0.04  # in a hand that links fewer of its strokes than this, they only 
 UNLIKE = 5.0  # past this, no written pair of strokes is a precedent
 FAVOUR = 1.5  # makes up for the links that are ruled out below
 TAPER = 0.025  # the distance over which a stroke's width gives way to the thread's
-THINNEST, THICKEST = 0.004, 0.7  # a thread's radius: in ems, and as a share of the pen's
+FINEST = 0.004  # a thread's radius
+THINNEST, THICKEST = 0.3, 0.7  # and its share of the pen's
 
 
 class Ligatures:
@@ -22,7 +23,8 @@ class Ligatures:
         self.sites = np.r_[np.zeros((1, 7)), _sites(expected, meets[1:])]
         self.sites[~follows] = UNLIKE
         habitual = np.count_nonzero(bank.links[:, 0]) > RAREST * follows.sum()
-        self.links, self.thickest = bank.links * habitual, THICKEST * pen_radius
+        self.links = bank.links * habitual
+        self.radii = np.maximum(FINEST, pen_radius * np.r_[THINNEST, THICKEST])
         self.lengths = np.r_[0, norm(bank.strokes[1:, 0] - bank.strokes[:-1, -1])]
 
     def draw(self, form: Standard, plan: Array, radii: Array, chosen: Array) -> Array:
@@ -42,7 +44,7 @@ class Ligatures:
             others = np.delete(plan, [row, row + 1], 0).reshape(-1, 2)
             nearest = squared_distances(paths[row, 5:-5], others).min(initial=1)
             wanted[row] = nearest > (1.5 * radii.mean()) ** 2
-        thread = thread.clip(THINNEST, max(THINNEST, self.thickest))[:, None]
+        thread = thread.clip(*self.radii)[:, None]
         leaving = radii[:-1, -1:] * np.exp(-travelled / TAPER / 2)
         landing = radii[1:, :1] * np.exp((travelled - length[:, None]) / TAPER)
         return np.dstack([paths, np.maximum(thread, 0.8 * np.maximum(leaving, landing))])[wanted]

@@ -93,14 +93,11 @@ def _limits(contacts: Contacts, radii: Array, bulks: Array, care: Care) -> tuple
     )
     jut = np.maximum(np.maximum(0.6 * gap, np.minimum(gap, room)), flush + 0.025)
     clear = np.minimum(contacts.room(bulks), 1.4 * gap) + care.paper
-    kinds = (
-        (contacts.joint, overshoot, np.maximum(0.6 * room, room + care.ajar)),
-        (contacts.through, jut, np.maximum(jut, 1.6 * gap + 0.02)),
-        (contacts.rung | contacts.tip & care.tips_touch, 0, 1),
-        (contacts.separate, clear, 1),
-    )
-    applies, lows, highs = zip(*kinds, strict=True)
-    return np.select(applies, lows, -1), np.select(applies, highs, 1)
+    clear = np.maximum(clear, 0.7 * gap * contacts.hook)
+    free = contacts.rung | contacts.tip & care.tips_touch
+    kinds = [contacts.joint, contacts.through, free, contacts.separate]
+    most = [np.maximum(0.6 * room, room + care.ajar), np.maximum(jut, 1.6 * gap + 0.02)]
+    return np.select(kinds, [overshoot, jut, 0, clear], -1), np.select(kinds[:2], most, 1)
 
 
 def _sway(strokes: Array) -> Array:
