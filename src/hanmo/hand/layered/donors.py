@@ -75,7 +75,7 @@ class Donors:
             + 4 * bank.flaws**2
             + 0.3 * oddness**2
             + 4 * (jut / np.median(jut) - 1).clip(0) ** 2
-            + 6 * (astray - 0.7).clip(0)
+            + 16 * (astray - 0.6).clip(0)
             + 20 * (hook - 1.2).clip(0)
         )
 

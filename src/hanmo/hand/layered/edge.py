@@ -20,7 +20,7 @@ STRIDE = 12
 TERMS = 6  # waves that describe a stretch's shape
 TURN = 0.7  # the share of a difference in direction that a real stretch keeps
 GRAIN_BLURS = 14
-GRAIN_GAIN = 1.6  # makes up for what filtering and tracing lose
+GRAIN_GAIN = 1.75  # makes up for what filtering and tracing lose
 
 
 class Edge:

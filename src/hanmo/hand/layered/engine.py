@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from statistics import geometric_mean as gmean
 
 import numpy as np
 
@@ -19,12 +18,13 @@ from hanmo.hand.layered.retrieval import NEVER, Costs, Description, choose
 from hanmo.hand.layered.spacing import Care, arrange, thinning
 from hanmo.hand.layered.twins import Twin, keep_longer_bars, set_apart
 from hanmo.ink.curves import smooth
-from hanmo.ink.raster import FINE_PX_PER_EM, Picture, fill, sweep
+from hanmo.ink.raster import FINE_PX_PER_EM, Picture, fill, place, sweep
+from hanmo.ink.separate import pen_width
 from hanmo.ink.trace import trace
 from hanmo.script.standard import Standard, standard
 
 CHANCE = 0.3  # blurs the choice of donors, so that variants and attempts differ
-REHEARSALS = 32
+REHEARSALS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +66,9 @@ class Layered:
         self.donors, self.care = Donors(bank, self.layout, self.pen), Care.of(bank)
         self.ligatures = Ligatures(bank, self.donors.expected, self.pen.radius)
         self.edge = Edge(bank.samples)
-        self.size = self.weight = 1.0  # for the rehearsal
-        self.size, self.weight = self._rehearse()
+        self.size = self.weight = 1.0
+        for _ in range(2):  # crowded strokes are thinned again, so one round falls short
+            self._rehearse()
 
     def draw(self, form: Standard, random: np.random.Generator) -> Glyph:
         tried = []
@@ -88,28 +89,21 @@ class Layered:
         for nth, attempt in enumerate(ATTEMPTS, 1):
             chance = nth * CHANCE * random.standard_normal(len(self.bank.types), np.float32)
             chosen = choose(brief.costs, self.donors.handicaps(mood) + chance)
-            plan, polygons = self._draft(brief, chosen, mood, attempt)
-            if self.bank.dry[self.bank.owner[chosen[chosen >= 0]]].any():  # its edges are real
-                yield attempt, plan, fill(polygons, FINE_PX_PER_EM)
-            else:
-                yield attempt, plan, self.edge.finish(polygons, random, attempt.mend)
+            yield attempt, *self._ink(brief, chosen, mood, attempt, random)
 
-    def _rehearse(self) -> tuple[float, float]:
-        """Write some samples from the others: how much larger and heavier are the real ones?"""
-        bank, sizes, weights = self.bank, [], [1.0]
+    def _rehearse(self) -> None:
+        """Write some samples from the others, and make up what they lack in size and weight."""
+        bank, random, lacks = self.bank, np.random.default_rng(0), []
         for row in range(0, len(bank.rows), -(-len(bank.rows) // REHEARSALS)):
-            sample, own = bank.samples[row], bank.owner == row
+            sample, own, mood = bank.samples[row], bank.owner == row, self.donors.moods[row]
             brief = self._brief(standard(sample.character), ~own)
-            mood = self.donors.moods[row]
             chosen = choose(brief.costs, self.donors.handicaps(mood) + NEVER * own)
-            _, polygons = self._draft(brief, chosen, mood, ATTEMPTS[0])
-            size = (max(sample.ink.shape) - 2) / sample.px_per_em
-            size /= np.ptp(np.concatenate(polygons), axis=0).max()
-            if not bank.dry.any():  # streaks are in the polygons, but not in the samples' areas
-                weights.append(bank.areas[row] * 96**2 / fill(polygons, 96).cover.sum() / size)
-            sizes.append(size)
-        size, weight = np.clip([gmean(sizes), gmean(weights)], 0.85, 1.15).tolist()
-        return size, weight
+            _, ink = self._ink(brief, chosen, mood, ATTEMPTS[0], random)
+            real = place(sample.ink, sample.px_per_em, np.zeros(2), ink.px_per_em)
+            lacks.append(_measure(real) - _measure(ink))
+        size, area, width = np.mean(lacks, 0)
+        self.size = float(np.clip(self.size * np.exp(size), 0.85, 1.15))
+        self.weight = float(np.clip(self.weight * np.exp((area - size + width) / 2), 0.8, 1.25))
 
     def _brief(self, form: Standard, usable: Array | bool = True) -> Brief:
         contacts, owner = Contacts(form), np.zeros(len(form.types))
@@ -117,10 +111,14 @@ class Layered:
         layout, twins = set_apart(form, lambda form: self.size * self.layout.place(form, usable))
         return Brief(form, layout, contacts, twins, Costs.between(wanted, self.donors.description))
 
-    def _draft(
-        self, brief: Brief, chosen: Array, mood: float, attempt: Attempt
-    ) -> tuple[Plan, list[Array]]:
-        """A plan, and polygons whose union is its ink."""
+    def _ink(
+        self,
+        brief: Brief,
+        chosen: Array,
+        mood: float,
+        attempt: Attempt,
+        random: np.random.Generator,
+    ) -> tuple[Plan, Picture]:
         form, donors = brief.form, self.donors
         care = replace(self.care, paper=self.care.paper + attempt.more_paper)
         if brief.twins:  # any liberty could make it the other character
@@ -146,6 +144,16 @@ class Layered:
         touching = contacts.gaps(strokes) < contacts.room(loan.bulks * lighter) + care.paper / 2
         tips = strokes.reshape(-1, 2)[contacts.a[contacts.tip & care.tips_touch & touching]]
         joins = np.concatenate([tips, links[..., :2].reshape(-1, 2)])
-        ink = donors.carry(loan, strokes, form.types, lighter)
         plan = Plan(strokes, radii, contacts, joins, brief.twins)
-        return plan, [*ink, *sweep(links[..., :2], links[..., 2])]
+
+        polygons = donors.carry(loan, strokes, form.types, lighter)
+        polygons.extend(sweep(links[..., :2], links[..., 2]))
+        if self.bank.dry[self.bank.owner[chosen[chosen >= 0]]].any():  # its edges are real
+            return plan, fill(polygons, FINE_PX_PER_EM)
+        return plan, self.edge.finish(polygons, random, attempt.mend)
+
+
+def _measure(ink: Picture) -> Array:
+    """The logarithms of the ink's longer side, its area and its pen's width, in pixels."""
+    inked = np.argwhere(ink.cover > 0.5)
+    return np.log([np.ptp(inked, axis=0).max() + 1, len(inked), pen_width(ink.cover)])
