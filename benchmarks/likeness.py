@@ -138,7 +138,7 @@ def by_part(folder):
 
 
 def plot(results):
-    figure = Figure((10, 3.2), layout="constrained")
+    figure = Figure((10, 3.5), layout="constrained")
     for axes, name in zip(
         figure.subplots(1, 3), ("IoU", "IoU of the densest third", "FID"), strict=True
     ):
@@ -146,7 +146,7 @@ def plot(results):
             axes.plot(list(scores), [row[name] for row in scores.values()], "o-", label=hand)
         axes.set(title=name, xscale="log", xlabel="Samples")
         axes.set_xticks(COUNTS, map(str, COUNTS))
-    axes.legend(frameon=False)
+    figure.legend(axes.lines, results, loc="outside lower center", ncols=4, frameon=False)
     figure.savefig("counts.png", dpi=100)
 
 

@@ -13,6 +13,7 @@ from hanmo.hand.hand import learn_hand
 from hanmo.hand.layered import engine
 from hanmo.hand.layered.check import faults
 from hanmo.hand.writer import Writer
+from hanmo.ink.curves import norm
 from hanmo.samples.read import read_samples
 from hanmo.script.charsets import gb2312
 from hanmo.script.standard import standard
@@ -39,6 +40,17 @@ def test_planted_faults_are_caught_and_named(method, plant, named):
         for spoiled in filter(None, (plant(plan, ink, random) for _ in range(3))):
             caught.append(any(named in fault for fault in faults(plan, spoiled)))
     assert len(caught) >= 10 and np.mean(caught) >= 0.9
+
+
+def test_a_hook_that_closes_its_box_is_caught(method):
+    plan, ink = sound(method, "肚")
+    point, wall = plan.strokes[1, -1], plan.strokes[0]
+    floor = np.linspace(point, wall[norm(wall - point).argmin()], 40)
+    x, y = np.rint(ink.to_px(floor)).astype(int).T
+    line = np.zeros_like(ink.cover)
+    line[y, x] = 1
+    closed = replace(ink, cover=np.maximum(ink.cover, ndimage.maximum_filter(line, 11)))
+    assert "strokes 1 and 2 run together" in faults(plan, closed)
 
 
 def test_a_filled_counter_is_caught(method):

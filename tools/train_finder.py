@@ -18,6 +18,7 @@ from torch import nn
 from torch.nn import functional as F
 
 from hanmo.core.files import replacing
+from tools.checkpoints import resume, save
 from tools.finder_data import example
 
 WEIGHTS = Path(__file__).parents[1] / "src/hanmo/samples/page/finder.onnx"
@@ -112,12 +113,9 @@ def main():
     torch.manual_seed(0)
     net = Finder().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(net.parameters(), betas=(0.9, 0.99), weight_decay=0.02)
-    checkpoint, first = options.work / "finder.pt", 0
+    checkpoint = options.work / "finder.pt"
     options.work.mkdir(exist_ok=True)
-    if checkpoint.exists():
-        first, weights, moments = torch.load(checkpoint, weights_only=True)
-        net.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
+    first = resume(checkpoint, net, optimiser)
 
     random, history = np.random.default_rng(first), deque(maxlen=250)
     pages = deque((example(options.hands, options.prints, random) for _ in range(60)), PAGES_KEPT)
@@ -138,8 +136,7 @@ def main():
                 dict(zip(terms, np.mean(history, 0).round(3).tolist(), strict=True)),
                 flush=True,
             )
-            with replacing(checkpoint) as draft:
-                torch.save((step, net.state_dict(), optimiser.state_dict()), draft)
+            save(checkpoint, step, net, optimiser)
             export(net, options.output)
 
 

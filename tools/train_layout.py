@@ -4,8 +4,8 @@
 
 Each step invents a writer, by distorting one font, and predicts each of a few characters from the
 others, just as `hand/layered/layout.py` will. It needs the train extra and onnx. Run it again to
-resume from WORK. The shipped weights had a second run, with `--guided --steps 24000`.
-The fonts that they learned from are listed in NOTICE.
+resume from WORK. The shipped weights had one run with four hands held out, and a second on all,
+with `--guided --steps 24000`. The fonts that they learned from are in NOTICE.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from hanmo.core.files import replacing
 from hanmo.hand.layered.context import context, key_points
 from hanmo.script.standard import standard
 from hanmo.script.stroke_types import TYPES
+from tools.checkpoints import resume, save
 from tools.layout_data import fitted
 
 WEIGHTS = Path(__file__).parents[1] / "src/hanmo/hand/layered/layout.onnx"
@@ -241,11 +242,8 @@ def main():
     optimiser = torch.optim.AdamW(
         net.parameters(), betas=(0.9, 0.99), weight_decay=0.05, fused=True
     )
-    checkpoint, first = options.work / "layout.pt", 0
-    if checkpoint.exists():
-        first, weights, moments = torch.load(checkpoint, weights_only=True)
-        net.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
+    checkpoint = options.work / "layout.pt"
+    first = resume(checkpoint, net, optimiser)
 
     random, history = np.random.default_rng(first), deque(maxlen=500)
     for step in range(first + 1, options.steps + 1):
@@ -271,8 +269,7 @@ def main():
                 *(f"{miss:.2f}" for _, miss in unseen),
                 flush=True,
             )
-            with replacing(checkpoint) as draft:
-                torch.save((step, net.state_dict(), optimiser.state_dict()), draft)
+            save(checkpoint, step, net, optimiser)
             export(net, options.output)
 
 

@@ -46,6 +46,9 @@ ATTEMPTS = (
     Attempt(0.015, 0.3, 0.7, retreat=0.6),
     Attempt(0.015, 0.3, 0.6, retreat=1),
     Attempt(0.015, 0.3, 0.45, retreat=1),
+    Attempt(0.030, 0.3, 0.45, retreat=0.6),
+    Attempt(0.005, 0.3, 0.45, retreat=1),
+    Attempt(0.030, 0.3, 0.45, retreat=1),
 )
 
 
