@@ -82,5 +82,5 @@ def test_what_retreats_or_still_fails_is_reported(tmp_path, monkeypatch, capsys)
     report = hanmo.font(EXAMPLE / "永.png", tmp_path / "a.ttf", chars=chars)
     assert report.retreated == "一赢" and list(report.faulty) == ["赢"]
     commands.font([EXAMPLE / "永.png"], output=tmp_path / "b.ttf", chars=str(chars))
-    said, warned = capsys.readouterr()
-    assert "keep their strokes right: 2" in said and "Look at 赢" in warned
+    warned = capsys.readouterr().err
+    assert "keep their strokes right: 2" in warned and "Look at 赢" in warned

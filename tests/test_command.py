@@ -22,16 +22,22 @@ def outlines(path):
     }
 
 
-def test_the_example_becomes_a_whole_font_that_a_subset_matches(tmp_path, saved, chars):
-    result = run("font", EXAMPLE, "-o", "me.ttf", cwd=tmp_path)
+@pytest.mark.parametrize("step", [8, pytest.param(1, marks=pytest.mark.slow)])
+def test_the_example_becomes_a_font_that_a_subset_matches(tmp_path, saved, chars, step):
+    own = {path.stem for path in EXAMPLE.glob("*.png")}
+    wanted = own.union(gb2312()[::step], *chars.read_text("utf-8").split())
+    (tmp_path / "some.txt").write_text("".join(wanted), "utf-8")
+    options = ["--chars", "some.txt"] if step > 1 else []
+    result = run("font", EXAMPLE, "-o", "me.ttf", *options, cwd=tmp_path)
     assert result.stdout.splitlines() == [
-        "Font: me.ttf (24 written and 6,739 generated characters)",
+        f"Font: me.ttf (24 written and {len(wanted) - 24:,} generated characters)",
         "Specimen: me-specimen.png",
     ]
-    assert "6763/6763" in result.stderr
+    assert f"{len(wanted)}/{len(wanted)}" in result.stderr
+    assert result.stderr.count("Look at") <= len(wanted) / 1000
     assert Image.open(tmp_path / "me-specimen.png").convert("L").getextrema()[0] < 50
     whole = outlines(tmp_path / "me.ttf")
-    assert {character for character, points in whole.items() if points} == set(gb2312())
+    assert {character for character, points in whole.items() if points} == wanted
     # The subset is written in this process, and the whole font by workers.
     assert (
         outlines(hanmo.font(saved, tmp_path / "part.ttf", chars=chars).path).items()

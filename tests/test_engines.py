@@ -107,11 +107,14 @@ def test_slant_proportion_and_pen_are_learned(tmp_path, pen):
     assert ours > 2 * standard_form
 
 
-@pytest.mark.parametrize("method", ["default", "xu"])
-@pytest.mark.parametrize("only", "一永")
+@pytest.mark.parametrize(("method", "only"), [("default", "永"), ("xu", "永"), ("xu", "一")])
 def test_one_sample_is_enough(tmp_path, method, only):
     writer = Writer(learned(folder_of(tmp_path, only)), method)
-    glyph = writer.write("国")
+    assert overlap(glyph_ink(writer.write("国")), picture_ink(written("国"))) > 0.4
+
+
+def test_one_stroke_is_enough_though_the_layout_is_then_the_priors(tmp_path):
+    glyph = Writer(learned(folder_of(tmp_path, "一"))).write("国")
     assert overlap(glyph_ink(glyph), picture_ink(written("国", pen=0.08))) > 0.25
     assert counters(glyph_ink(glyph), least=10_000) == 1 and not glyph.faults
 

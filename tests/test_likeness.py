@@ -59,7 +59,7 @@ def test_generated_edges_are_as_rough_as_written_ones(tmp_path_factory):
         )
         levels.append((real, made))
     (_, smooth), (real, made) = levels
-    assert made == pytest.approx(real, 0.2) and made > 1.4 * smooth
+    assert made == pytest.approx(real, 0.1) and smooth < 0.75 * real
 
 
 def test_weight_varies_as_much_as_the_writers_and_no_more(tmp_path_factory):

@@ -73,12 +73,12 @@ def font(
     warn_of_skipped(report.skipped)
     if report.missing:
         warn(f"Left out, as hanmo cannot write them: {report.missing}")
+    if report.retreated:
+        warn(f"Characters drawn more plainly, to keep their strokes right: {len(report.retreated)}")
     for character, fault in report.faulty.items():
         warn(f"Look at {character}, and write it yourself if need be: {fault}.")
     written, generated = len(report.written), len(report.generated)
     say(f"Font: {report.path} ({written:,} written and {generated:,} generated characters)")
-    if report.retreated:
-        say(f"Drawn more plainly, to keep their strokes right: {len(report.retreated):,}")
     say(f"Specimen: {report.specimen}")
 
 
