@@ -26,7 +26,7 @@ from hanmo.ink.raster import fill
 from hanmo.ink.separate import pen_width
 from hanmo.ink.squares import square
 from hanmo.ink.trace import edges, flatten
-from hanmo.judge.fid import Inception
+from hanmo.judge.fid import Inception, frechet
 from hanmo.samples.read import read_samples
 from hanmo.script.standard import has_standard
 
@@ -72,12 +72,7 @@ class Trial:
         self.held_back, self.entries = samples[:HELD_BACK], learn_hand(samples[HELD_BACK:]).entries
         self.truth = np.array([framed(s.ink, s.px_per_em) for s in self.held_back])
         self.inception = Inception(None, torch.device("cpu"))
-        self.true_features = self.features(self.truth)
-
-    @torch.no_grad()
-    def features(self, pictures):
-        batches = torch.tensor(pictures)[:, None].expand(-1, 3, -1, -1).split(8)
-        return torch.cat([self.inception._features(batch) for batch in batches]).double().numpy()
+        self.true_statistics = self.inception.statistics(self.truth, "FID", silent)
 
     def score(self, count):
         writer = Writer(Hand(self.entries[:count]))
@@ -90,7 +85,7 @@ class Trial:
         return {
             "IoU": ious.mean(),
             "IoU of the densest third": ious[densest].mean(),
-            "FID": frechet(self.true_features, self.features(made)),
+            "FID": frechet(self.true_statistics, self.inception.statistics(made, "FID", silent)),
             "faulty": np.mean([bool(glyph.faults) for glyph in glyphs]),
             **dict(zip(MANNERS, (manner(made) - manner(self.truth)).tolist(), strict=True)),
         }
@@ -113,13 +108,6 @@ def manner(pictures):
 
 def perimeter(polygon):
     return norm(polygon - np.roll(polygon, 1, 0)).sum()
-
-
-def frechet(first, second):
-    """With fewer pictures than features, the matrix root is quickest from their cross product."""
-    a, b = ((x - x.mean(0)) / np.sqrt(len(x) - 1) for x in (first, second))
-    spread_apart = (a**2).sum() + (b**2).sum() - 2 * np.linalg.norm(a @ b.T, "nuc")
-    return ((first.mean(0) - second.mean(0)) ** 2).sum() + spread_apart
 
 
 def by_count(folder):

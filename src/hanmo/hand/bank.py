@@ -14,7 +14,7 @@ from hanmo.script.standard import standard
 class Bank:
     """Row by row: a stroke as written, its standard form and type, and the sample that owns it.
 
-    `samples`, `characters`, `areas`, `dry` and `rows` go sample by sample.
+    `samples`, `characters`, `forms`, `areas`, `dry` and `rows` go sample by sample.
     """
 
     def __init__(self, examples: Sequence[tuple[Sample, Decomposition]]) -> None:
@@ -22,7 +22,7 @@ class Bank:
         self.characters = [sample.character for sample in self.samples]
         self.areas = [part.area for _, part in examples]
         self.dry = np.array([part.dry for _, part in examples])
-        forms = [standard(character) for character in self.characters]
+        self.forms = forms = [standard(character) for character in self.characters]
         parts = [part for _, part in examples]
         self.standard = np.concatenate([form.strokes for form in forms])
         self.types = np.concatenate([form.types for form in forms])

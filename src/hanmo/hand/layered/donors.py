@@ -13,7 +13,7 @@ from hanmo.hand.layered.retrieval import Description
 from hanmo.ink.curves import lengths, norm, refine, smooth, spans, squared_distances
 from hanmo.ink.raster import sweep
 from hanmo.ink.warp import Warp, bend, stretch_middles
-from hanmo.script.standard import CORNERS, standard
+from hanmo.script.standard import CORNERS
 from hanmo.script.stroke_types import TYPES
 
 UPRIGHT = TYPES.index("竖")
@@ -49,7 +49,7 @@ class Donors:
 
     def __init__(self, bank: Bank, layout: Layout, pen: Pen) -> None:
         self.bank, self.paths = bank, smooth(bank.strokes, 1.0)
-        joined = np.concatenate([Contacts(standard(c)).joined_ends for c in bank.characters])
+        joined = np.concatenate([Contacts(form).joined_ends for form in bank.forms])
         self.description = Description.of(bank.standard, bank.types, joined, bank.owner)
         self.expected = self.paths - BETWEEN @ layout.habits
         bends = BETWEEN @ (layout.habits - layout.habits.mean(1, keepdims=True))

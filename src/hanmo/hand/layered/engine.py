@@ -21,7 +21,7 @@ from hanmo.ink.curves import smooth
 from hanmo.ink.raster import FINE_PX_PER_EM, Picture, fill, place, sweep
 from hanmo.ink.separate import pen_width
 from hanmo.ink.trace import trace
-from hanmo.script.standard import Standard, standard
+from hanmo.script.standard import Standard
 
 CHANCE = 0.3  # blurs the choice of donors, so that variants and attempts differ
 REHEARSALS = 24
@@ -99,7 +99,7 @@ class Layered:
         bank, random, lacks = self.bank, np.random.default_rng(0), []
         for row in range(0, len(bank.rows), -(-len(bank.rows) // REHEARSALS)):
             sample, own, mood = bank.samples[row], bank.owner == row, self.donors.moods[row]
-            brief = self._brief(standard(sample.character), ~own)
+            brief = self._brief(bank.forms[row], ~own)
             chosen = choose(brief.costs, self.donors.handicaps(mood) + NEVER * own)
             _, ink = self._ink(brief, chosen, mood, ATTEMPTS[0], random)
             real = place(sample.ink, sample.px_per_em, np.zeros(2), ink.px_per_em)

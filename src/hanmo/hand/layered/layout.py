@@ -17,7 +17,7 @@ from hanmo.hand.layered.context import context, key_points
 from hanmo.hand.layered.frame import Frame
 from hanmo.ink.curves import squared_distances
 from hanmo.recognise.models import network
-from hanmo.script.standard import POINTS, Standard, standard
+from hanmo.script.standard import POINTS, Standard
 
 WEIGHTS = Path(__file__).with_name("layout.onnx")
 KEYS = np.arange(0, POINTS, 2)
@@ -53,9 +53,8 @@ class Layout:
 
     def __init__(self, bank: Bank) -> None:
         self.trust = np.exp(-3 * bank.flaws).astype(np.float32)
-        forms = [standard(character) for character in bank.characters]
         written = [key_points(bank.strokes[rows]) for rows in bank.rows]
-        samples = list(zip(forms, written, bank.rows, strict=True))
+        samples = list(zip(bank.forms, written, bank.rows, strict=True))
         evidence = (Prior.of(form).evidence(keys, self.trust[rows]) for form, keys, rows in samples)
         total = sum(evidence, np.zeros(()))
         self.manner = _solve(total)

@@ -6,7 +6,7 @@ from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
 from hanmo.ink.curves import arc_lengths, norm, squared_distances
 from hanmo.recognise.links import link_paths
-from hanmo.script.standard import Standard, standard
+from hanmo.script.standard import Standard
 
 RAREST = 0.04  # in a hand that links fewer of its strokes than this, they only happened to touch
 UNLIKE = 5.0  # past this, no written pair of strokes is a precedent
@@ -18,7 +18,7 @@ THINNEST, THICKEST = 0.3, 0.7  # and its share of the pen's
 
 class Ligatures:
     def __init__(self, bank: Bank, expected: Array, pen_radius: float) -> None:
-        meets = np.concatenate([np.r_[0, standard(c).meets.diagonal(1)] for c in bank.characters])
+        meets = np.concatenate([np.r_[0, form.meets.diagonal(1)] for form in bank.forms])
         follows = np.r_[False, bank.owner[1:] == bank.owner[:-1]]
         self.sites = np.r_[np.zeros((1, 7)), _sites(expected, meets[1:])]
         self.sites[~follows] = UNLIKE

@@ -8,7 +8,7 @@ from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
 from hanmo.hand.layered.contacts import Contacts
 from hanmo.ink.curves import arc_lengths, norm
-from hanmo.script.standard import POINTS, standard
+from hanmo.script.standard import POINTS
 
 PASSES, ROUNDS = 2, 4  # contacts slide to where the strokes now are before each pass
 LEAST_PAPER, MOST_PAPER, MOST_AJAR = 0.011, 0.017, 0.03
@@ -35,7 +35,7 @@ class Care:
         sides, tips, joints = [np.r_[MOST_PAPER]], [np.r_[MOST_PAPER]], [np.r_[-MOST_PAPER]]
         for row in range(0, len(bank.rows), -(-len(bank.rows) // MOST_SAMPLES)):
             rows = bank.rows[row]
-            contacts = Contacts(standard(bank.characters[row])).on(bank.strokes[rows])
+            contacts = Contacts(bank.forms[row]).on(bank.strokes[rows])
             paper = contacts.gaps(bank.strokes[rows]) - contacts.room(bank.radii[rows])
             clean_a, clean_b = (
                 bank.flaws[rows][at // POINTS] < 0.5 for at in (contacts.a, contacts.b)
