@@ -1,16 +1,6 @@
-"""Rebuild src/hanmo/script/data/strokes.npz from three npm packages. Needs `npm` on PATH.
+"""Rebuild script/data/strokes.npz from three npm packages: `python -m tools.build_strokes`.
 
-The file holds, for characters in code point order:
-
-    notice      what the Arphic Public License asks a modified file to say
-    characters  their code points
-    strokes     how many strokes each has
-    types       each stroke's index in `stroke_types.TYPES`
-    in_radical  whether each stroke belongs to its character's radical
-    meets       packed bits: each character's square table of which strokes share ink
-    vertices    how many vertices each stroke's centreline has
-    steps       (2, vertices): x and y as differences from the vertex before, 1024 to the em, y down
-    along       how far along its stroke each vertex is, 0 to 240; corners have fixed values
+It needs `npm` on PATH.
 """
 
 import json
@@ -26,8 +16,9 @@ from scipy.stats import binom
 
 from hanmo.ink.curves import arc_lengths, norm, resample
 from hanmo.ink.trace import respace
-from hanmo.script.standard import CORNERS, POINTS
+from hanmo.script.legs import corners, shares
 from hanmo.script.stroke_types import LEGS, TYPES
+from tools.stroke_table import save_table
 
 OUTPUT = Path(__file__).parent.parent / "src/hanmo/script/data/strokes.npz"
 CENTRELINES = "hanzi-writer-data@2.0.1"
@@ -49,7 +40,6 @@ LETTERS = dict(
     )
 )
 BEZIER = {n: binom.pmf(np.arange(n + 1), n, np.linspace(0, 1, 7)[:, None]) for n in (1, 2, 3)}
-HEADINGS = {arrow: np.exp(1j * np.pi / 4 * eighth) for eighth, arrow in enumerate("→↘↓↙←↖↑↗")}
 
 
 def fetch(package: str, pattern: str) -> dict[str, str]:
@@ -82,23 +72,6 @@ def touching(outlines: list[str]) -> np.ndarray:
 def read_orders() -> dict[str, str]:
     scripts = [text for package in ORDERS for text in fetch(package, "*.min.js").values()]
     return dict(re.findall(r'"([^\x00-\x7f])":"([a-z]+)"', "".join(scripts)))
-
-
-def corners(line: np.ndarray, name: str) -> list[int]:
-    """The vertices that cut a line into the legs of its type, with both ends."""
-    steps = np.diff(line @ (1, 1j))
-    best = {0: (0.0, [0])}
-    for arrow in LEGS[name]:
-        gained = np.r_[0, (steps / HEADINGS[arrow]).real.cumsum()]
-        best = {
-            end: max(
-                (score + gained[end] - gained[start], [*cuts, end])
-                for start, (score, cuts) in best.items()
-                if start < end
-            )
-            for end in range(min(best) + 1, len(line))
-        }
-    return best[len(line) - 1][1]
 
 
 def split(name: str, line: np.ndarray) -> str:
@@ -166,14 +139,6 @@ def without_serif(line: np.ndarray, name: str) -> np.ndarray:
     return np.vstack([np.rint(start), line[kept:]])
 
 
-def along(line: np.ndarray, name: str) -> np.ndarray:
-    travelled = arc_lengths(line)
-    if len(line) <= len(LEGS[name]):
-        return np.rint(240 * travelled / travelled[-1])
-    marks = np.flatnonzero(CORNERS[TYPES.index(name)]) * 240 / (POINTS - 1)
-    return np.rint(np.interp(travelled, travelled[corners(line, name)], marks))
-
-
 def main() -> None:
     entries = {c: json.loads(text) for c, text in sorted(fetch(CENTRELINES, "?.json").items())}
     centrelines = {
@@ -192,24 +157,16 @@ def main() -> None:
             given += [-1] * len(strokes)
     types = infer(lines, np.array(given))
     lines = [without_serif(line, TYPES[kind]) for line, kind in zip(lines, types, strict=True)]
-    positions = [along(line, TYPES[kind]) for line, kind in zip(lines, types, strict=True)]
-    np.savez_compressed(
+    save_table(
         OUTPUT,
-        notice=np.bytes_(NOTICE),
-        characters=np.uint32([ord(character) for character in centrelines]),
-        strokes=np.uint8([len(strokes) for strokes in centrelines.values()]),
-        types=np.uint8(types),
-        in_radical=[
-            i in e.get("radStrokes", ()) for e in entries.values() for i in range(len(e["medians"]))
-        ],
-        meets=np.packbits(
-            np.concatenate([touching(e["strokes"]).ravel() for e in entries.values()])
-        ),
-        vertices=np.uint8([len(line) for line in lines]),
-        steps=np.int16(np.diff(np.concatenate(lines).T, prepend=0)).copy(),
-        along=np.uint8(np.concatenate(positions)),
+        NOTICE,
+        {character: len(strokes) for character, strokes in centrelines.items()},
+        lines,
+        [shares(line, TYPES[kind]) for line, kind in zip(lines, types, strict=True)],
+        types,
+        [i in e.get("radStrokes", ()) for e in entries.values() for i in range(len(e["medians"]))],
+        [touching(entry["strokes"]) for entry in entries.values()],
     )
-    print(f"{len(centrelines)} characters, {OUTPUT.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

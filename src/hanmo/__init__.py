@@ -1,46 +1,54 @@
 """hanmo: a complete Chinese font in your own hand, from two dozen characters."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hanmo.core.errors import HanmoError
 
 if TYPE_CHECKING:
-    from hanmo.api import (
-        Evaluation,
-        FontReport,
-        HandReport,
-        ReadReport,
-        RunReport,
-        TemplateReport,
-        evaluate,
-        font,
-        learn,
-        read,
-        template,
-        train,
-    )
+    from hanmo.api.evaluation import Evaluation, evaluate
+    from hanmo.api.learning import HandReport, learn
+    from hanmo.api.picking import PickReport, pick
+    from hanmo.api.reading import ReadReport, read
+    from hanmo.api.templates import TemplateReport, template
+    from hanmo.api.training import RunReport, train
+    from hanmo.api.typefaces import FontReport, font
+    from hanmo.api.writing import PageReport, write
 
+_MODULES = {
+    "evaluation": ("Evaluation", "evaluate"),
+    "learning": ("HandReport", "learn"),
+    "picking": ("PickReport", "pick"),
+    "reading": ("ReadReport", "read"),
+    "templates": ("TemplateReport", "template"),
+    "training": ("RunReport", "train"),
+    "typefaces": ("FontReport", "font"),
+    "writing": ("PageReport", "write"),
+}
 __all__ = [
     "Evaluation",
     "FontReport",
     "HandReport",
     "HanmoError",
+    "PageReport",
+    "PickReport",
     "ReadReport",
     "RunReport",
     "TemplateReport",
     "evaluate",
     "font",
     "learn",
+    "pick",
     "read",
     "template",
     "train",
+    "write",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    """Load the numerical libraries on first use, so that `import hanmo` is instant."""
-    if name not in __all__:
-        raise AttributeError(f"module 'hanmo' has no attribute {name!r}")
-    from hanmo import api
-
-    return getattr(api, name)
+    """Load only what a function needs, and on first use, so that `import hanmo` is instant."""
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"hanmo.api.{module}"), name)
+    raise AttributeError(f"module 'hanmo' has no attribute {name!r}")

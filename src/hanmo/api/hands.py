@@ -1,15 +1,14 @@
 """From whatever a person brings to a hand."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
 
 from hanmo.core.data import Sample, Skipped
 from hanmo.core.errors import HanmoError
-from hanmo.core.files import reading, require_writable
-from hanmo.core.progress import Progress, silent
+from hanmo.core.files import reading
+from hanmo.core.progress import Progress
 from hanmo.gan.run import is_run
 from hanmo.hand import store
 from hanmo.hand.hand import Hand, learn_hand
@@ -17,28 +16,6 @@ from hanmo.samples.read import read_samples
 
 PathName = str | PathLike[str]
 Sources = PathName | Iterable[PathName]
-
-
-@dataclass(frozen=True, slots=True)
-class HandReport:
-    """Where a hand was saved, the characters it holds, and the samples that were left out."""
-
-    path: Path
-    written: str
-    skipped: tuple[Skipped, ...]
-
-
-def learn(
-    samples: Sources, output: PathName, *, text: str | None = None, progress: Progress = silent
-) -> HandReport:
-    """Learn a hand from pages, pictures, fonts or saved hands, and save it as `.hanmo`."""
-    path = Path(output)
-    if path.suffix.lower() != store.SUFFIX:
-        raise HanmoError(f"{path} is not a name for a saved hand; end it in {store.SUFFIX}.")
-    require_writable(path)
-    hand, skipped = gather(as_paths(samples), text, progress)
-    store.save_hand(hand, path)
-    return HandReport(path, "".join(sorted(hand.written)), skipped)
 
 
 def as_paths(sources: Sources) -> list[Path]:
@@ -78,7 +55,9 @@ def collect(
     """The saved hands among the sources, as one, and what the other sources hold."""
     paths = list(dict.fromkeys(paths))
     for run in filter(is_run, paths):
-        raise HanmoError(f"{run} is a training run, not samples; give it alone to hanmo font.")
+        raise HanmoError(
+            f"{run} is a training run, not samples; give it alone to hanmo font or hanmo write."
+        )
     with reading():
         hands = [store.load_hand(path, progress) for path in filter(store.is_saved_hand, paths)]
         others = list(filterfalse(store.is_saved_hand, paths))

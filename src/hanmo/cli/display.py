@@ -1,7 +1,7 @@
 """What the command shows: results on stdout, progress and warnings on stderr."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +24,11 @@ def warn(message: str) -> None:
 def warn_of_skipped(samples: Iterable[object]) -> None:
     for skipped in samples:
         warn(f"Skipped: {skipped}.")
+
+
+def warn_of_faulty(faults: Mapping[str, str]) -> None:
+    for character, fault in faults.items():
+        warn(f"Look at {character}, and write it yourself if need be: {fault}.")
 
 
 def _plain(text: str) -> str:

@@ -3,11 +3,12 @@
 Lengths are in ems, as (x, y) from the top left of the em square with y down, unless a name says px.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self, TypeAlias
 
-from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 Array: TypeAlias = NDArray[Any]
 UNNAMED, PAIR = "file:", "pair:"
@@ -62,6 +63,7 @@ class Glyph:
     `strokes` holds (strokes, points, 2) centrelines in writing order, where they are known.
     `advance` is its width in a row. `faults` are what its engine's check still found wrong, and
     `retreated` says that it is nearer to the standard form than the writer's, in order to pass.
+    Among forms of one character, that with the least `strain` is likeliest to please.
     """
 
     character: str
@@ -71,6 +73,22 @@ class Glyph:
     advance: float = 1.0
     faults: tuple[str, ...] = ()
     retreated: bool = False
+    strain: float = 0.0
+
+    @property
+    def points(self) -> Array:
+        return np.concatenate(self.outline)
+
+    def scaled(self, zoom: ArrayLike, shift: ArrayLike = 0) -> Self:
+        return self.mapped(lambda points: points * np.asarray(zoom) + np.asarray(shift))
+
+    def mapped(self, move: Callable[[Array], Array]) -> Self:
+        """With every point moved, by a function of (n, 2) points."""
+        outline = tuple(map(move, self.outline))
+        if self.strokes is None:
+            return replace(self, outline=outline)
+        strokes = move(self.strokes.reshape(-1, 2)).reshape(self.strokes.shape)
+        return replace(self, outline=outline, strokes=strokes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import replacing, require_writable
 from hanmo.core.progress import Progress, silent
+from hanmo.core.ufo import MARK
 from hanmo.fonts import opentype, ufo
 from hanmo.fonts.typeface import Typeface
 
@@ -20,7 +21,7 @@ def require_font_output(path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix not in SAVERS:
         raise HanmoError(f"{path} names no font format; end it in one of {', '.join(SAVERS)}.")
-    require_writable(path, ufo.MARK if suffix == ".ufo" else None)
+    require_writable(path, MARK if suffix == ".ufo" else None)
 
 
 def save_font(typeface: Typeface, path: Path, progress: Progress = silent) -> None:

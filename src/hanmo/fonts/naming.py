@@ -51,8 +51,11 @@ class Naming:
 
     @property
     def postscript(self) -> str:
-        letters = re.sub(r"[^A-Za-z0-9._-]", "", self.english)
-        return f"{letters or 'Hanmo' + self._checksum}-Regular"
+        return self.postscript_in("Regular")
+
+    def postscript_in(self, style: str) -> str:
+        family, style = (re.sub(r"[^A-Za-z0-9._-]", "", text) for text in (self.english, style))
+        return f"{family or 'Hanmo' + self._checksum}-{style}"
 
     @property
     def local(self) -> dict[str, str]:

@@ -11,8 +11,10 @@ from fontTools.ttLib import newTable
 from hanmo.core.progress import Progress, one_step
 from hanmo.core.workers import spread
 from hanmo.fonts import outlines
-from hanmo.fonts.typeface import ASCENT, BOTTOM, DESCENT, EM, TOP, Typeface
-from hanmo.script.charsets import gb2312
+from hanmo.fonts.features import add_substitutions
+from hanmo.fonts.typeface import ASCENT, BASELINES, BOTTOM, DESCENT, EM, TOP, Typeface
+from hanmo.script.charsets import SPACES, gb2312
+from hanmo.script.marks import IN_A_FONT
 
 DATE = timestampFromString("Fri Jan  1 00:00:00 2027")  # fixed, so that a seed fixes every byte
 FORMAT_4_ROOM = 8000  # code points that fit however they are scattered
@@ -59,14 +61,18 @@ def _begin(typeface: Typeface, truetype: bool) -> FontBuilder:
     builder = FontBuilder(EM, isTTF=truetype)
     builder.updateHead(created=DATE, modified=DATE)
     builder.setupGlyphOrder(list(typeface.shapes))
-    try:
-        builder.setupCharacterMap(typeface.cmap)
-    except ValueError:  # format 4 overflowed: it gets what matters most, and format 12 everything
-        common = set(map(ord, gb2312()))
-        kept = sorted(typeface.cmap, key=lambda code: (code not in common, code))[:FORMAT_4_ROOM]
-        builder.setupCharacterMap({code: typeface.cmap[code] for code in kept if code <= 0xFFFF})
-        builder.font["cmap"].tables.append(buildCmapSubTable(typeface.cmap, 12, 3, 10))
+    map_characters(builder, typeface.cmap)
     return builder
+
+
+def map_characters(builder: FontBuilder, cmap: dict[int, str]) -> None:
+    try:
+        builder.setupCharacterMap(cmap)
+    except ValueError:  # format 4 overflowed: it gets what matters most, and format 12 everything
+        common = set(map(ord, gb2312() + IN_A_FONT + SPACES))
+        kept = sorted(cmap, key=lambda code: (code not in common, code))[:FORMAT_4_ROOM]
+        builder.setupCharacterMap({code: cmap[code] for code in kept if code <= 0xFFFF})
+        builder.font["cmap"].tables.append(buildCmapSubTable(cmap, 12, 3, 10))
 
 
 def _finish(builder: FontBuilder, typeface: Typeface, corners: list[tuple[int, int]]) -> None:
@@ -101,7 +107,8 @@ def _finish(builder: FontBuilder, typeface: Typeface, corners: list[tuple[int, i
         yStrikeoutPosition=(TOP + BOTTOM + 50) // 2,
     )
     builder.setupPost(keepGlyphNames=False, underlinePosition=BOTTOM, underlineThickness=50)
-    builder.addOpenTypeFeatures(typeface.features)
+    builder.addOpenTypeFeatures(BASELINES)
+    add_substitutions(builder.font, typeface)
 
 
 def _add_names(builder: FontBuilder, typeface: Typeface) -> None:

@@ -10,10 +10,13 @@ from fontTools.ttLib.tables.ttProgram import Program
 
 from hanmo.core.data import Array
 from hanmo.fonts.typeface import EM, Shape
-from hanmo.ink.curves import norm
+from hanmo.ink.trace import as_cubics
 
 CUBIC_ERROR = 1.5  # font units
 CFF_STACK = 48
+UNSEEN = 0.4  # a bulge of fewer font units is flattened rather than given a point
+SHARES = np.linspace(0, 1, 33)
+BERNSTEIN = (1, 3, 3, 1) * np.vander(SHARES, 4, increasing=True) * np.vander(1 - SHARES, 4)
 
 
 def _start(contour: Array) -> Array:
@@ -38,21 +41,38 @@ def truetype(shape: Shape) -> glyf.Glyph:
 
 def cubics(shape: Shape) -> list[Array]:
     """Each contour as (segments, 3, 2): two handles and an end, wound as PostScript expects."""
-    return [np.rint(_as_cubics(contour[::-1])).astype(np.int16) for contour in shape.contours]
+    return [
+        np.rint(as_cubics(contour[::-1], CUBIC_ERROR)).astype(np.int16)
+        for contour in shape.contours
+    ]
 
 
-def _as_cubics(controls: Array) -> Array:
-    """One cubic for each pair of quadratics where that is close, and one for each elsewhere."""
-    ends = (controls + np.roll(controls, -1, 0)) / 2
-    starts = np.roll(ends, 1, 0)
-    curves = np.stack([(starts + 2 * controls) / 3, (ends + 2 * controls) / 3, ends], 1)
-    first = np.arange(0, len(controls) - 1, 2)
-    # A pair is a cubic to within a sixteenth of the jump between their second differences.
-    bends = starts - 2 * controls + ends
-    first = first[norm(bends[first] - bends[first + 1]) / 16 < CUBIC_ERROR]
-    curves[first + 1, 0] = (4 * controls[first] - starts[first]) / 3
-    curves[first + 1, 1] = (4 * controls[first + 1] - ends[first + 1]) / 3
-    return np.delete(curves, first, 0)
+def editable(shape: Shape) -> list[Array]:
+    """As `cubics`, with a point at each extreme, where a designer expects one."""
+    found = []
+    for contour in shape.contours:
+        curves = as_cubics(contour[::-1], CUBIC_ERROR)
+        for axis in (0, 0, 1, 1):  # a cubic turns at most twice on each
+            curves = _split_at_a_turn(curves, axis)
+        curves = np.rint(curves)
+        curves = curves[(curves[:, 2] != np.roll(curves[:, 2], 1, 0)).any(1)]
+        ends = np.stack([np.roll(curves[:, 2], 1, 0), curves[:, 2]], 1)
+        curves[:, :2] = curves[:, :2].clip(ends.min(1)[:, None], ends.max(1)[:, None])
+        found.append(curves.astype(np.int16))
+    return [contour for contour in found if len(contour) > 1]
+
+
+def _split_at_a_turn(curves: Array, axis: int) -> Array:
+    points = np.concatenate([np.roll(curves[:, 2:], 1, 0), curves], 1)
+    along = BERNSTEIN @ points[..., axis].T
+    beyond = np.maximum(along - along[[0, -1]].max(0), along[[0, -1]].min(0) - along)
+    rows = np.flatnonzero(beyond.max(0) > UNSEEN)
+    share, levels = SHARES[beyond.argmax(0)[rows], None, None], [points[rows]]
+    for _ in range(3):  # de Casteljau
+        levels.append(levels[-1][:, :-1] + share * np.diff(levels[-1], axis=1))
+    curves = curves.copy()
+    curves[rows] = np.stack([level[:, -1] for level in levels[2::-1]], 1)
+    return np.insert(curves, rows, np.stack([level[:, 0] for level in levels[1:]], 1), 0)
 
 
 class Charstring(T2CharString):  # type: ignore[misc]
@@ -68,9 +88,9 @@ class Charstring(T2CharString):  # type: ignore[misc]
         return self.bounds
 
 
-def charstring(shape: Shape) -> Charstring:
-    """A CFF program, for a font whose default width is one em."""
-    program: list[int | str] = [] if shape.advance == EM else [shape.advance]
+def charstring(shape: Shape, default_width: int = EM, nominal_width: int = 0) -> Charstring:
+    """A CFF program, for a font with these widths in its private dictionary."""
+    program: list[int | str] = [shape.advance - nominal_width] * (shape.advance != default_width)
     position = np.zeros(2, int)
     for contour in cubics(shape):
         start = contour[-1, -1]

@@ -1,19 +1,20 @@
 """A font before it has a file format: named shapes in font units, metrics and features."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from hanmo.core.data import Array, Glyph
+from hanmo.core.errors import HanmoError
 from hanmo.fonts.naming import Naming
 from hanmo.script.charsets import big5, gb2312, hangul, is_chinese
+from hanmo.script.marks import DIGITS, LATIN, VERTICAL
 
 EM, TOP, BOTTOM = 1000, 880, -120
 ASCENT, DESCENT = 940, -180
 MOST_GLYPHS = 64_000  # CFF runs out of names before OpenType runs out of glyphs
-ADVANCES = {" ": 500}
-SIMPLIFIED_BIT, KOREAN_BIT, TRADITIONAL_BIT = 18, 19, 20  # of OS/2 ulCodePageRange1
+LATIN_BIT, SIMPLIFIED_BIT, KOREAN_BIT, TRADITIONAL_BIT = 0, 18, 19, 20  # of OS/2 ulCodePageRange1
 
 BASELINES = f"""
 table BASE {{
@@ -31,28 +32,54 @@ class Shape:
 
     contours: tuple[Array, ...]
     advance: int = EM
+    generated: bool = False
+
+
+def require_room(glyphs: int) -> None:
+    if glyphs > MOST_GLYPHS:
+        raise HanmoError(
+            f"A font holds at most {MOST_GLYPHS:,} glyphs; ask for fewer characters or variants."
+        )
+
+
+def glyph_name(character: str, variant: int = 0) -> str:
+    code = ord(character)
+    return (f"uni{code:04X}" if code <= 0xFFFF else f"u{code:X}") + f".{variant}" * (variant > 0)
+
+
+def shape_of(glyph: Glyph, em: int = EM, generated: bool = False) -> Shape:
+    contours = tuple(_to_font_units(contour, em) for contour in glyph.outline)
+    return Shape(contours, round(glyph.advance * em), generated)
 
 
 class Typeface:
-    def __init__(self, glyphs: Sequence[Glyph], naming: Naming) -> None:
-        """Every character but a space must come in the same number of variants."""
+    """`forms` names each character's variants, and `vertical` what replaces a glyph in a column."""
+
+    def __init__(
+        self,
+        glyphs: Sequence[Glyph],
+        naming: Naming,
+        generated: Container[str] = (),
+        unencoded: Container[str] = (),
+    ) -> None:
+        """The `unencoded` are vertical forms that only their marks lead to."""
         self.naming = naming
         self.shapes = {".notdef": _missing_mark()}
         self.cmap: dict[int, str] = {}
-        self.variants: dict[int, list[str]] = {}
-        for glyph in sorted(glyphs, key=lambda glyph: (glyph.variant, glyph.character)):
-            code = ord(glyph.character)
-            name = f"uni{code:04X}" if code <= 0xFFFF else f"u{code:X}"
-            if glyph.variant:
-                name += f".{glyph.variant}"
-            else:
-                self.cmap[code] = name
-            if glyph.outline:
-                self.variants.setdefault(glyph.variant, []).append(name)
-            contours = tuple(_to_font_units(contour) for contour in glyph.outline)
-            self.shapes[name] = Shape(
-                contours, ADVANCES.get(glyph.character, round(glyph.advance * EM))
-            )
+        self.forms: dict[str, list[str]] = {}
+        for glyph in sorted(
+            glyphs, key=lambda g: (g.variant, g.character in unencoded, g.character)
+        ):
+            character, name = glyph.character, glyph_name(glyph.character, glyph.variant)
+            self.shapes[name] = shape_of(glyph, generated=character in generated)
+            self.forms.setdefault(character, []).append(name)
+            if character not in unencoded:
+                self.cmap.setdefault(ord(character), name)
+        self.vertical = {
+            self.forms[mark][0]: self.forms[form][0]
+            for mark, form in VERTICAL.items()
+            if mark in self.forms and form in self.forms
+        }
 
     @property
     def clipping(self) -> tuple[int, int]:
@@ -64,44 +91,32 @@ class Typeface:
 
     @property
     def code_pages(self) -> list[int]:
-        """A font claims a code page when it holds its common characters, or little else."""
-        have = {chr(code) for code in self.cmap if not chr(code).isspace()}
-        pages = {
-            SIMPLIFIED_BIT: (gb2312(), 3755),
-            KOREAN_BIT: (hangul(), 2350),
-            TRADITIONAL_BIT: (big5(), 5401),
-        }
-        shares = {
-            bit: max(len(have & set(page)) / len(have), len(have & set(page[:common])) / common)
-            for bit, (page, common) in pages.items()
-        }
-        best = max(shares.values())
-        if not best:
-            return [SIMPLIFIED_BIT, TRADITIONAL_BIT] if any(map(is_chinese, have)) else []
-        return [bit for bit, share in shares.items() if share >= min(0.9, best)]
-
-    @property
-    def features(self) -> str:
-        """Feature-file text. With variants, each glyph takes the one after its neighbour's."""
-        if len(self.variants) < 2:
-            return BASELINES
-        classes = "".join(
-            f"@form{k} = [{' '.join(names)}];\n" for k, names in self.variants.items()
-        )
-        rules = "".join(
-            f"    sub @form{k - 1} @form0' by @form{k};\n" for k in range(1, len(self.variants))
-        )
-        return (
-            "languagesystem DFLT dflt;\nlanguagesystem hani dflt;\n"
-            f"{classes}lookup rotate {{\n{rules}}} rotate;\n"
-            "feature calt { lookup rotate; } calt;\n"
-            "feature vert { lookup rotate; } vert;  # HarfBuzz skips calt in vertical text\n"
-            f"{BASELINES}"
-        )
+        return code_pages(set(map(chr, self.cmap)))
 
 
-def _to_font_units(points: Array) -> Array:
-    return np.rint(points * (EM, -EM) + (0, TOP)).astype(np.int16)
+def code_pages(characters: set[str]) -> list[int]:
+    """A font claims a code page when it holds its common characters, or little else."""
+    latin = [LATIN_BIT] * characters.issuperset(LATIN + DIGITS)
+    have = {c for c in characters if is_chinese(c) or "가" <= c <= "힣"}
+    if not have:
+        return latin
+    pages = {
+        SIMPLIFIED_BIT: (gb2312(), 3755),
+        KOREAN_BIT: (hangul(), 2350),
+        TRADITIONAL_BIT: (big5(), 5401),
+    }
+    shares = {
+        bit: max(len(have & set(page)) / len(have), len(have & set(page[:common])) / common)
+        for bit, (page, common) in pages.items()
+    }
+    best = max(shares.values())
+    if not best:
+        return latin + [SIMPLIFIED_BIT, TRADITIONAL_BIT] * any(map(is_chinese, have))
+    return latin + [bit for bit, share in shares.items() if share >= min(0.9, best)]
+
+
+def _to_font_units(points: Array, em: int = EM) -> Array:
+    return np.rint((points * (1, -1) + (0, TOP / EM)) * em).astype(np.int16)
 
 
 def _missing_mark() -> Shape:

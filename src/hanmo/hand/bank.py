@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from hanmo.core.data import Array, Sample
+from hanmo.hand.notes import Notes
 from hanmo.recognise.decompose import Decomposition
 from hanmo.recognise.streaks import streaks
 from hanmo.script.standard import standard
@@ -17,7 +18,10 @@ class Bank:
     `samples`, `characters`, `forms`, `areas`, `dry` and `rows` go sample by sample.
     """
 
-    def __init__(self, examples: Sequence[tuple[Sample, Decomposition]]) -> None:
+    def __init__(
+        self, examples: Sequence[tuple[Sample, Decomposition]], notes: Notes | None = None
+    ) -> None:
+        self.recall = (notes or Notes()).recall
         self.samples = [sample for sample, _ in examples]
         self.characters = [sample.character for sample in self.samples]
         self.areas = [part.area for _, part in examples]

@@ -1,7 +1,7 @@
 """What was learned from a hand's samples, as safetensors. It can always be learned again."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 import numpy as np
@@ -10,10 +10,12 @@ from safetensors import SafetensorError
 
 from hanmo.core.data import Array
 from hanmo.hand.hand import Reading
+from hanmo.hand.notes import Notes
 from hanmo.recognise.decompose import Decomposition
 from hanmo.recognise.label import Misfit
 
 VERSION = 2  # raise it whenever `decompose` or the standard strokes change
+NOTES_VERSION = 1  # and this whenever what an engine notes would
 NO_STANDARD, MISFIT = 0, -1  # in place of a stroke count
 
 
@@ -34,17 +36,12 @@ def pack(readings: Sequence[Reading], samples_digest: bytes) -> bytes:
         "outline_sizes": np.array([len(outline) for outline in outlines], np.int32),
         "outlines": np.concatenate(outlines),
     }
-    tensors = {name: np.ascontiguousarray(tensor) for name, tensor in tensors.items()}
-    return safetensors.numpy.save(tensors | {"seal": _seal(tensors, samples_digest)})
+    return _sealed(tensors, samples_digest)
 
 
 def unpack(data: bytes, samples_digest: bytes) -> list[Reading] | None:
     """The readings, unless they were packed by another version or for other samples."""
-    try:
-        tensors = safetensors.numpy.load(data)
-        if not np.array_equal(tensors.pop("seal"), _seal(tensors, samples_digest)):
-            return None
-    except (SafetensorError, KeyError):
+    if (tensors := _opened(data, samples_digest)) is None:
         return None
     outlines = iter(np.split(tensors["outlines"], tensors["outline_sizes"].cumsum()[:-1]))
     rivals, start = iter(tensors["rivals"]), 0
@@ -63,6 +60,27 @@ def unpack(data: bytes, samples_digest: bytes) -> list[Reading] | None:
             readings.append(Decomposition(strokes, radii, flaws, own, links, *next(wholes)))
             start += count
     return readings
+
+
+def pack_notes(notes: Notes, samples_digest: bytes) -> bytes:
+    return _sealed(notes.kept, samples_digest + b"notes %d" % NOTES_VERSION)
+
+
+def unpack_notes(data: bytes, samples_digest: bytes) -> Notes:
+    return Notes(_opened(data, samples_digest + b"notes %d" % NOTES_VERSION))
+
+
+def _sealed(tensors: Mapping[str, Array], digest: bytes) -> bytes:
+    tensors = {name: np.ascontiguousarray(tensor) for name, tensor in tensors.items()}
+    return safetensors.numpy.save(tensors | {"seal": _seal(tensors, digest)})
+
+
+def _opened(data: bytes, digest: bytes) -> dict[str, Array] | None:
+    try:
+        tensors = safetensors.numpy.load(data)
+        return tensors if np.array_equal(tensors.pop("seal"), _seal(tensors, digest)) else None
+    except (SafetensorError, KeyError):
+        return None
 
 
 def _count(reading: Reading) -> int:

@@ -1,11 +1,13 @@
 """A hand: a person's samples, and the strokes that were found in them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from hanmo.core.data import Sample, Skipped
+from hanmo.core.data import Glyph, Sample, Skipped
 from hanmo.core.progress import Progress, silent
 from hanmo.core.workers import spread
+from hanmo.hand.manner import Manner
+from hanmo.hand.notes import Notes
 from hanmo.recognise.decompose import Decomposition, decompose
 from hanmo.recognise.label import Misfit
 from hanmo.script.standard import has_standard
@@ -16,16 +18,27 @@ Reading = Decomposition | Misfit | None
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Hand:
+    """`picks` holds the forms that its owner chose, before any `manner`."""
+
     entries: tuple[tuple[Sample, Reading], ...] = ()
+    picks: Mapping[str, Glyph] = field(default_factory=dict)
+    manner: Manner = field(default_factory=Manner)
+    notes: Notes = field(default_factory=Notes)
 
     def __add__(self, other: "Hand") -> "Hand":
-        """Both hands' samples. One that is in both is kept once, and stays confirmed."""
+        """Both hands' samples. One that is in both is kept once, and stays confirmed.
+
+        Where both have picked a character or set a manner, the later hand's stands.
+        """
         unique: dict[object, tuple[Sample, Reading]] = {}
         for sample, reading in self.entries + other.entries:
             key = sample.character, sample.ink.shape, sample.ink.tobytes()
             if key not in unique or not unique[key][0].confirmed:
                 unique[key] = sample, reading
-        return Hand(tuple(unique.values()))
+        entries = tuple(unique.values())
+        same = (hand.notes for hand in (self, other) if hand.entries == entries)
+        manner = self.manner if other.manner == Manner() else other.manner
+        return Hand(entries, {**self.picks, **other.picks}, manner, next(same, Notes()))
 
     @property
     def examples(self) -> list[tuple[Sample, Decomposition]]:

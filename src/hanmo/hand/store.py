@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path, PureWindowsPath
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -12,24 +13,36 @@ import numpy as np
 from PIL import Image
 
 from hanmo.core.archive import MOST_FILES, Archive
-from hanmo.core.data import Sample
+from hanmo.core.data import Array, Glyph, Sample
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import replacing
 from hanmo.core.progress import Progress, silent
 from hanmo.hand import cache
 from hanmo.hand.hand import Hand, learn_hand
+from hanmo.hand.manner import Manner
+from hanmo.ink.raster import area
 from hanmo.script.charsets import is_chinese, is_visible
 
 SUFFIX = ".hanmo"
-FORMAT, VERSION = "hanmo-hand", 2
-MANIFEST, CACHE = "hand.json", "learned.safetensors"
-MOST_SAMPLES = MOST_FILES - 2
+FORMAT, VERSION = "hanmo-hand", 3
+MANIFEST, CACHE, NOTES = "hand.json", "learned.safetensors", "studied.safetensors"
+MOST_SAMPLES = MOST_FILES - 3
 MOST_PIXELS = 4_000_000_000  # of all samples together
 LONGEST_SIDE_PX = 4096
+MOST_POINTS = 100_000  # of a pick
 
 
 def is_saved_hand(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX and not path.is_dir()
+
+
+def has_picks(path: Path) -> bool:
+    """Whether this is a readable hand whose owner has picked any glyph."""
+    try:
+        with Archive(path) as archive:
+            return bool(json.loads(archive.read(MANIFEST))["picks"])
+    except (HanmoError, ValueError, TypeError, KeyError, RecursionError):
+        return False
 
 
 def save_hand(hand: Hand, path: Path) -> None:
@@ -48,13 +61,16 @@ def save_hand(hand: Hand, path: Path) -> None:
         for index, sample in enumerate(samples)
     ]
     manifest = {"format": FORMAT, "version": VERSION, "samples": listed}
+    manifest |= {"manner": asdict(hand.manner), "picks": [*map(_pick_entry, hand.picks.values())]}
+    digest = _digest(samples)
     with replacing(path) as draft, ZipFile(draft, "w") as archive:
 
         def add(name: str, data: bytes | str) -> None:
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)  # undated: one hand, one file
 
         add(MANIFEST, json.dumps(manifest, ensure_ascii=False, indent=1).encode(errors="replace"))
-        add(CACHE, cache.pack([reading for _, reading in hand.entries], _digest(samples)))
+        add(CACHE, cache.pack([reading for _, reading in hand.entries], digest))
+        add(NOTES, cache.pack_notes(hand.notes, digest))
         for entry, sample in zip(listed, samples, strict=True):
             picture = io.BytesIO()
             Image.fromarray(255 - sample.ink).save(picture, "PNG")
@@ -65,7 +81,10 @@ def load_hand(path: Path, progress: Progress = silent) -> Hand:
     """Learn the samples again if the cache is absent, from another release, or out of date."""
     with Archive(path) as archive:
         try:
-            samples = _samples(archive, json.loads(archive.read(MANIFEST)))
+            manifest = json.loads(archive.read(MANIFEST))
+            samples = _samples(archive, manifest)
+            picks = {pick.character: pick for pick in map(_pick, manifest.get("picks", ()))}
+            manner = Manner().changed(**manifest.get("manner", {}))
         except (
             ValueError,
             TypeError,
@@ -77,11 +96,40 @@ def load_hand(path: Path, progress: Progress = silent) -> Hand:
             Image.DecompressionBombError,
         ) as error:
             raise archive.damaged() from error
-        stored = any(member.filename == CACHE for member in archive.members)
-        readings = cache.unpack(archive.read(CACHE), _digest(samples)) if stored else None
-    if readings is None:
-        return learn_hand(samples, progress)
-    return Hand(tuple(zip(samples, readings, strict=True)))
+        names, digest = {member.filename for member in archive.members}, _digest(samples)
+        learned, studied = (archive.read(n) if n in names else b"" for n in (CACHE, NOTES))
+    if (readings := cache.unpack(learned, digest)) is None:
+        return Hand(learn_hand(samples, progress).entries, picks, manner)
+    entries = tuple(zip(samples, readings, strict=True))
+    return Hand(entries, picks, manner, cache.unpack_notes(studied, digest))
+
+
+def _pick_entry(glyph: Glyph) -> dict[str, Any]:
+    def written(lines: Iterable[Array]) -> list[str]:
+        return [" ".join(f"{value:.5f}" for value in line.ravel()) for line in lines]
+
+    return {
+        "character": glyph.character,
+        "advance": glyph.advance,
+        "outline": written(glyph.outline),
+        "strokes": None if glyph.strokes is None else written(glyph.strokes),
+    }
+
+
+def _pick(entry: Any) -> Glyph:
+    outline, strokes = (
+        [np.array(str(line).split(), float).reshape(-1, 2) for line in entry[key] or ()]
+        for key in ("outline", "strokes")
+    )
+    points, advance = np.concatenate(outline + strokes), float(entry["advance"])
+    sound = len(points) <= MOST_POINTS and np.abs(points).max() < 4 and 0 <= advance < 4
+    if not (sound and is_visible(entry["character"]) and min(map(len, outline + strokes)) > 2):
+        raise ValueError("not a glyph")
+    if not sum(map(area, outline)) > 0:
+        raise ValueError("no ink")
+    return Glyph(
+        entry["character"], 0, tuple(outline), np.stack(strokes) if strokes else None, advance
+    )
 
 
 def _samples(archive: Archive, manifest: Any) -> list[Sample]:

@@ -7,19 +7,22 @@ from typing import Protocol
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from hanmo.core.data import Glyph, Sample
+from hanmo.core.data import Array, Glyph, Sample
 from hanmo.hand.bank import Bank
 from hanmo.hand.hand import Hand
 from hanmo.hand.layered.engine import Layered
+from hanmo.hand.marks import Marks, seated
+from hanmo.hand.repertoire import Repertoire
 from hanmo.hand.xu.engine import Xu
 from hanmo.ink.raster import FINE_PX_PER_EM, PX_PER_EM, place
-from hanmo.ink.trace import trace
-from hanmo.script.marks import is_narrow, usual_across
-from hanmo.script.standard import Standard, has_standard, standard
+from hanmo.ink.trace import bounds, trace
+from hanmo.script.charsets import is_chinese
+from hanmo.script.marks import CEILING, FLOOR, is_narrow
+from hanmo.script.standard import USUAL_CENTRE, Standard, has_standard, standard
 
-EDGE = 0.005  # of the em square, which ink leaves free
-SIDE_BEARING = 0.05
-USUAL_CENTRE = np.array([0.5, 0.49])
+EM_ROOM = np.array([(0.005, 0.005), (0.995, 0.995)])  # where a character's ink may lie
+LINE_ROOM = np.array([(-1, CEILING), (2, FLOOR)])  # and a Latin letter's
+CANDIDATES, AUDITIONS = 8, range(100, 120)  # so many are offered, from these variants
 
 
 class Method(Protocol):
@@ -27,50 +30,86 @@ class Method(Protocol):
         """Return a character with its centrelines. It may reach beyond the em."""
         ...
 
+    def draw_mark(self, strokes: Array, random: np.random.Generator) -> tuple[Array, ...]:
+        """Return the outline that the writer's pen leaves along these centrelines."""
+        ...
+
 
 METHODS: dict[str, Callable[[Bank], Method]] = {"default": Layered, "xu": Xu}
 
 
 class Writer:
-    """An `Engine`. A character's first variants are its samples; the rest come from a method."""
+    """An `Engine`. A character's first variants are its pick and samples; a method draws more."""
 
-    def __init__(self, hand: Hand, method: str = "default") -> None:
-        self.written = hand.written
+    def __init__(
+        self, hand: Hand, method: str = "default", repertoire: Repertoire | None = None
+    ) -> None:
+        self.written, self.picks, self.manner = hand.written, hand.picks, hand.manner
+        self.repertoire = repertoire or Repertoire()
+        self.found = {sample: parts.strokes for sample, parts in hand.examples}
         with threadpool_limits(1):  # the last digits of a sum depend on how it is shared out
-            self.method = METHODS[method](Bank(hand.examples))
+            bank = Bank(hand.examples, hand.notes)
+            self.method, self.marks = METHODS[method](bank), Marks(bank)
 
     def can_write(self, character: str) -> bool:
-        return character in self.written or has_standard(character)
+        return (
+            character in self.written or character in self.picks or self.repertoire.has(character)
+        )
 
     def write(self, character: str, variant: int = 0, seed: int = 0) -> Glyph:
-        samples = self.written.get(character, [])
-        if variant < len(samples) or not has_standard(character):
-            return _as_written(samples[variant % len(samples)], variant)
+        own = self._own(character, variant + 1)
+        if variant < len(own) or not self.repertoire.has(character):
+            glyph = own[variant % len(own)]
+        else:
+            glyph = self._draw(character, variant, seed)
+        return replace(self.finished(glyph), variant=variant)
+
+    def candidates(self, character: str, seed: int) -> list[Glyph]:
+        """Forms to pick from, not yet `finished`: the samples, and then the likeliest first."""
+        written = [*map(self.as_written, self.written.get(character, [])[:CANDIDATES])]
+        drawn = [
+            self._draw(character, n, seed) for n in AUDITIONS if self.repertoire.has(character)
+        ]
+        return written + sorted(drawn, key=lambda g: (len(g.faults), g.strain))[:CANDIDATES]
+
+    def finished(self, glyph: Glyph) -> Glyph:
+        """In the hand's manner, and within its cell."""
+        form = self.repertoire.form(glyph.character) if self.manner.neatness else None
+        fits = form and glyph.strokes is not None and len(glyph.strokes) == len(form.strokes)
+        glyph = self.manner.apply(glyph, form.strokes if form and fits else None)
+        if is_narrow(glyph.character):
+            return _within(seated(glyph), LINE_ROOM)
+        return _within(glyph, EM_ROOM)
+
+    def as_written(self, sample: Sample) -> Glyph:
+        character = sample.character
+        centre = standard(character).centre if has_standard(character) else USUAL_CENTRE
+        px_per_em = min(max(sample.px_per_em, PX_PER_EM), FINE_PX_PER_EM)
+        outline = trace(place(sample.ink, sample.px_per_em, centre, px_per_em))
+        glyph = Glyph(character, 0, outline, self.found.get(sample))
+        return glyph if is_chinese(character) or not outline else seated(glyph, sample.drop or 0)
+
+    def _own(self, character: str, most: int) -> list[Glyph]:
+        pick = self.picks.get(character)
+        written = [*map(self.as_written, self.written.get(character, [])[: most + bool(pick)])]
+        return [pick, *(g for g in written if not _alike(g, pick))] if pick else written
+
+    def _draw(self, character: str, variant: int, seed: int) -> Glyph:
         random = np.random.default_rng([seed, ord(character), variant])
-        return _within_em(replace(self.method.draw(standard(character), random), variant=variant))
+        if form := self.repertoire.form(character):
+            return self.method.draw(form, random)
+        strokes = self.marks.plan(character, random)
+        return seated(Glyph(character, variant, self.method.draw_mark(strokes, random), strokes))
 
 
-def _as_written(sample: Sample, variant: int) -> Glyph:
-    """Latin letters, digits and their punctuation take only the width that they need."""
-    character, advance = sample.character, 1.0
-    centre = standard(character).centre if has_standard(character) else USUAL_CENTRE
-    if sample.drop is not None:
-        centre = np.array([usual_across(character), USUAL_CENTRE[1] + sample.drop])
-        if is_narrow(character):
-            advance = min(sample.ink.shape[1] / sample.px_per_em + 2 * SIDE_BEARING, 1)
-            centre[0] = advance / 2
-    px_per_em = min(max(sample.px_per_em, PX_PER_EM), FINE_PX_PER_EM)
-    outline = trace(place(sample.ink, sample.px_per_em, centre, px_per_em))
-    return _within_em(Glyph(character, variant, outline, advance=advance))
+def _alike(a: Glyph, b: Glyph) -> bool:
+    return a.points.shape == b.points.shape and np.allclose(a.points, b.points, atol=1e-3)
 
 
-def _within_em(glyph: Glyph) -> Glyph:
-    """Move ink that would reach into a neighbour's square, and shrink it only if that fails."""
-    points = np.concatenate([*glyph.outline, [USUAL_CENTRE]])
-    low, high = points.min(0), points.max(0)
-    zoom = (1 - 2 * EDGE) / max((high - low).max(), 1 - 2 * EDGE)
+def _within(glyph: Glyph, room: Array) -> Glyph:
+    """Move ink that would reach into a neighbour's place, and shrink it only if that fails."""
+    low, high = bounds([*glyph.outline, USUAL_CENTRE[None]])
+    zoom = 1 / max(1, ((high - low) / (room[1] - room[0])).max())
     half, centre = zoom * (high - low) / 2, (low + high) / 2
-    shift = centre.clip(EDGE + half, 1 - EDGE - half) - zoom * centre
-    moved = tuple(zoom * contour + shift for contour in glyph.outline)
-    strokes = None if glyph.strokes is None else zoom * glyph.strokes + shift
-    return replace(glyph, outline=moved, strokes=strokes)
+    shift = centre.clip(room[0] + half, room[1] - half) - zoom * centre
+    return glyph.scaled(zoom, shift)

@@ -4,7 +4,6 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 import numpy as np
-from scipy.interpolate import CubicSpline
 from scipy.linalg import solveh_banded
 
 from hanmo.core.data import Array
@@ -76,9 +75,23 @@ def smooth(curves: Array, reach: float) -> Array:
     return smoother(curves.shape[-2], reach) @ curves
 
 
+def spline(known: Array, wanted: Array) -> Array:
+    """The matrix from values at `known` places to a natural cubic spline's at `wanted` ones.
+
+    SciPy has this, but importing it would add a fifth of a second to every command.
+    """
+
+    def terms(places: Array) -> Array:
+        return np.c_[np.abs(places[:, None] - known) ** 3, np.ones(len(places)), places]
+
+    at_knots = terms(known)
+    system = np.r_[at_knots, np.c_[at_knots[:, -2:].T, np.zeros((2, 2))]]
+    return np.linalg.solve(system, terms(wanted).T).T[:, :-2]
+
+
 @cache
 def _spline_through(count: int) -> Array:
-    return CubicSpline(np.arange(count), np.eye(count))(np.linspace(0, count - 1, 3 * count - 2))
+    return spline(np.linspace(0, 1, count), np.linspace(0, 1, 3 * count - 2))
 
 
 def refine(curves: Array) -> Array:

@@ -6,7 +6,8 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from hanmo.core.data import Array
-from hanmo.ink.raster import PX_PER_EM, Picture, area, following, numbered
+from hanmo.ink.curves import boxes, norm
+from hanmo.ink.raster import PX_PER_EM, Picture, area, fill, following, numbered
 
 # Both are at the usual resolution, and less in a finer picture.
 SPECK = 0.007  # marks and holes of less area than a square of this side are dropped
@@ -81,6 +82,29 @@ def flatten(controls: Array, steps: int = 6) -> Array:
     before, after = np.roll(controls, 1, 0)[:, None], np.roll(controls, -1, 0)[:, None]
     curve = (1 - t) ** 2 / 2 * before + (0.5 + t - t**2) * controls[:, None] + t**2 / 2 * after
     return curve.reshape(-1, 2)
+
+
+def as_cubics(controls: Array, error: float) -> Array:
+    """A closed B-spline as (segments, 3, 2) handles and ends; two pieces share one if they can."""
+    ends = (controls + np.roll(controls, -1, 0)) / 2
+    starts = np.roll(ends, 1, 0)
+    curves = np.stack([(starts + 2 * controls) / 3, (ends + 2 * controls) / 3, ends], 1)
+    first = np.arange(0, len(controls) - 1, 2)
+    # A pair is a cubic to within a sixteenth of the jump between their second differences.
+    bends = starts - 2 * controls + ends
+    first = first[norm(bends[first] - bends[first + 1]) / 16 < error]
+    curves[first + 1, 0] = (4 * controls[first] - starts[first]) / 3
+    curves[first + 1, 1] = (4 * controls[first + 1] - ends[first + 1]) / 3
+    return np.delete(curves, first, 0)
+
+
+def bounds(outline: Sequence[Array]) -> Array:
+    """A box around closed quadratic B-splines, as [[left, top], [right, bottom]]."""
+    return boxes(np.concatenate(outline))
+
+
+def painted(outline: Sequence[Array], px_per_em: float) -> Picture:
+    return fill([flatten(contour) for contour in outline], px_per_em)
 
 
 def respace(polygon: Array, spacing: float) -> Array:

@@ -4,7 +4,6 @@ Running script fits its own strokes badly, but other characters' worse. So a lab
 mainly when a lookalike fits much better.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,7 +12,7 @@ import numpy as np
 from hanmo.core.data import Array
 from hanmo.ink.skeleton import Skeleton
 from hanmo.recognise.fit import Fit
-from hanmo.script.standard import standard, standard_characters
+from hanmo.script.standard import standard, standards
 
 SURE, HOPELESS = 0.14, 0.38  # costs of a fit
 MUCH_BETTER = 1.3
@@ -46,17 +45,14 @@ def doubt(character: str, fit: Fit, ink: Skeleton) -> Misfit | None:
 @cache
 def _glances() -> tuple[str, Array]:
     """Every standard character, and a row of `_glance` for each."""
-    by_count: dict[int, dict[str, Array]] = defaultdict(dict)
-    for character in standard_characters():
-        keys = standard(character).strokes[:, ::3].copy()
-        by_count[len(keys)][character] = keys
-    rows = []
-    for group in by_count.values():
-        keys = np.stack(list(group.values()))
+    characters, rows = "", []
+    for count in np.unique(standards().counts):
+        group, keys = standards().with_stroke_count(count, points=9)
         steps = (np.diff(keys, axis=2) @ (1, 1j)).reshape(len(group), -1) + 1e-9
         middles = (keys[:, :, 1:] + keys[:, :, :-1]).reshape(len(group), -1, 2) / 2
         rows.append(_glance(middles, (steps / np.abs(steps)) ** 2, np.abs(steps)))
-    return "".join("".join(group) for group in by_count.values()), np.concatenate(rows)
+        characters += group
+    return characters, np.concatenate(rows)
 
 
 def _glance(points: Array, axes: Array, spans: Array) -> Array:

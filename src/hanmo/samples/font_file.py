@@ -1,46 +1,66 @@
 """Characters drawn from a font file."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 from fontTools.fontBuilder import buildCmapSubTable
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTFont, newTable
 from PIL import Image, ImageDraw, ImageFont
 
 from hanmo.core.data import Array, Sample, Skipped, Squares
 from hanmo.core.errors import HanmoError
 from hanmo.core.progress import Progress
 from hanmo.core.workers import spread
+from hanmo.ink.raster import Picture
 from hanmo.ink.squares import square, stacked
 from hanmo.samples.cutout import Cutout, cut_out
 from hanmo.samples.scale import to_one_scale
 from hanmo.script.charsets import is_visible
+from hanmo.script.marks import FOOT
 
-SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
 PX_PER_EM = 256
-BASELINE = 0.88  # from the top of the em, as in nearly every Chinese font
 
 
 class FontFile:
     """The characters that a font maps, in any cmap subtable; of a collection, its first face."""
 
-    def __init__(self, path: Path) -> None:
-        self.path, data = path, path.read_bytes()
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        self.path, self._file = path, data or path.read_bytes()
         try:
-            font = TTFont(io.BytesIO(data), fontNumber=0, recalcBBoxes=False)
-            glyphs = dict(_mapped(font))
-            self.characters, self._data = set(glyphs), _with_cmap(font, glyphs)
+            self.font = self._open()
+            self.names = dict(_mapped(self.font))
         except Exception as error:  # fontTools has no one error for a bad file
-            raise _damaged(path) from error
+            raise damaged(path) from error
+        self.characters = set(self.names)
+
+    def _open(self) -> TTFont:
+        return TTFont(io.BytesIO(self._file), fontNumber=0, recalcBBoxes=False, lazy=True)
+
+    @cached_property
+    def _data(self) -> bytes:
+        """The font with its characters in the one subtable that FreeType will use."""
+        try:
+            font, file = self._open(), io.BytesIO()
+            font.flavor = None
+            font.setGlyphOrder(self.font.getGlyphOrder())
+            set_characters(font, {ord(c): name for c, name in self.names.items()})
+            font.save(file, reorderTables=None)
+        except Exception as error:
+            raise damaged(self.path) from error
+        return file.getvalue()
 
     def samples(self, wanted: Iterable[str], progress: Progress) -> list[Sample]:
         characters = sorted(self.characters.intersection(wanted))
         work = partial(_cut_out, _Face(self._data, self.path, PX_PER_EM), len(characters))
         drawn = spread(work, characters, "Reading", progress, seconds_each=0.006)
         return to_one_scale([c for c in drawn if isinstance(c, Cutout)])  # blank is no glyph
+
+    def pen(self, px_per_em: int) -> Callable[[str], Picture]:
+        """A function that draws a character where the font puts it, and can go to a worker."""
+        return _Face(self._data, self.path, px_per_em).picture
 
     def squares(self, wanted: Iterable[str], side: int, progress: Progress) -> Squares:
         """Each character where the font puts it in its em."""
@@ -65,13 +85,10 @@ def _mapped(font: TTFont) -> Iterator[tuple[str, str]]:
                 yield text, name
 
 
-def _with_cmap(font: TTFont, glyphs: dict[str, str]) -> bytes:
-    """The font with these characters in the one subtable that FreeType will use."""
-    mapping = {0: font.getGlyphName(0)} | {ord(c): name for c, name in glyphs.items()}
-    font["cmap"].tables, font.flavor = [buildCmapSubTable(mapping, 12, 3, 10)], None
-    file = io.BytesIO()
-    font.save(file, reorderTables=None)
-    return file.getvalue()
+def set_characters(font: TTFont, names: dict[int, str]) -> None:
+    table = font["cmap"] = newTable("cmap")
+    table.tableVersion = 0
+    table.tables = [buildCmapSubTable({0: font.getGlyphName(0)} | names, 12, 3, 10)]
 
 
 class _Face:
@@ -89,13 +106,18 @@ class _Face:
         try:
             left, top, right, bottom = self.font.getbbox(character, anchor="ms")
             if max(right - left, bottom - top) > 8 * self.px_per_em:
-                raise _damaged(self.path)
+                raise damaged(self.path)
             page = Image.new("L", (int(right - left) + 32, int(bottom - top) + 32))
             ImageDraw.Draw(page).text((16 - left, 16 - top), character, 255, self.font, "ms")
         except OSError as error:
-            raise _damaged(self.path) from error
-        middle = np.array([left + right, top + bottom]) / 2 / self.px_per_em + (0.5, BASELINE)
+            raise damaged(self.path) from error
+        middle = np.array([left + right, top + bottom]) / 2 / self.px_per_em + (0.5, FOOT)
         return np.asarray(page), middle
+
+    def picture(self, character: str) -> Picture:
+        ink, middle = self.draw(character)
+        corner = middle - np.array(ink.shape[::-1]) / 2 / self.px_per_em
+        return Picture(ink / np.float32(255), corner, self.px_per_em)
 
 
 def _cut_out(face: _Face, among: int, character: str) -> Cutout | Skipped:
@@ -108,5 +130,5 @@ def _square(face: _Face, side: int, character: str) -> Array:
     return square(ink[15:-15, 15:-15], face.px_per_em, middle, side)
 
 
-def _damaged(path: Path) -> HanmoError:
+def damaged(path: Path) -> HanmoError:
     return HanmoError(f"{path} is damaged or not a font; copy it again or give another.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from hanmo.core.archive import MOST_FILES
@@ -14,10 +15,11 @@ from hanmo.samples import casia
 from hanmo.samples.cutout import Cutout, cut_out
 from hanmo.samples.folder import is_stamped, stamped_sample
 from hanmo.samples.images import SUFFIXES, decode
-from hanmo.samples.listing import File, Listing
+from hanmo.samples.listing import File, Listing, list_files
 from hanmo.samples.names import is_confirmed, key, label, mark
 from hanmo.samples.scale import to_one_scale
 from hanmo.script.charsets import is_chinese, is_visible
+from hanmo.script.marks import usual_drop
 
 UNNAMED = "is not named for one Chinese character, as 永.png is; if it is a page, give it by itself"
 
@@ -65,6 +67,20 @@ def read_pictures(
         next(scaled) if isinstance(i, Cutout) else i for i in found if not isinstance(i, Skipped)
     ]
     return samples, [item for item in found if isinstance(item, Skipped)]
+
+
+def read_picture(path: Path, character: str) -> Sample | Skipped:
+    """One picture of any name, on its owner's word that it shows this character."""
+    listing = list_files([path])
+    if not listing.files or path.suffix.lower() not in SUFFIXES:
+        return Skipped(str(path), "is not a PNG, JPEG, WebP or TIFF picture")
+    found = _from_file(listing.fetch, is_visible, 1, (character, listing.files[0]))
+    if isinstance(found, Skipped):
+        return found
+    sample = to_one_scale([found])[0] if isinstance(found, Cutout) else found
+    return replace(
+        sample, confirmed=True, drop=None if is_chinese(character) else usual_drop(character)
+    )
 
 
 def _from_file(

@@ -8,7 +8,8 @@ from pathlib import Path
 from hanmo.core.data import Sample, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.progress import Progress, silent
-from hanmo.samples import casia, font_file, images
+from hanmo.core.ufo import is_ufo
+from hanmo.samples import casia, images
 from hanmo.samples.folder import is_stamped
 from hanmo.samples.listing import File, Listing, list_files, listed, with_texts
 from hanmo.samples.names import label
@@ -17,8 +18,9 @@ from hanmo.samples.wording import given_wording
 from hanmo.script.charsets import is_chinese
 
 PAGE_SUFFIXES = {*images.SUFFIXES, ".pdf"}
+FONT_SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
 LABEL_BYTES = 9  # one character, with a BOM and a line end, is no wording
-OWN_PICTURES = ("-specimen.png", "-comparison.png")
+OWN_PICTURES = ("-specimen.png", "-comparison.png", "-candidates.png")
 
 
 def read_samples(
@@ -46,8 +48,10 @@ def read_samples(
 
     with ExitStack() as stack:
         for path in paths:
-            if is_font(path):
-                font = font_file.FontFile(path)
+            if is_font(path) or is_ufo(path):
+                from hanmo.samples.faces import open_face  # it loads fontTools
+
+                font = open_face(path)
                 samples += font.samples(filter(is_chinese, font.characters), progress)
             elif not is_loose(path):
                 require_pictures(path)
@@ -67,7 +71,7 @@ def read_samples(
 
 
 def is_font(path: Path) -> bool:
-    return path.suffix.lower() in font_file.SUFFIXES and not path.is_dir()
+    return path.suffix.lower() in FONT_SUFFIXES and not path.is_dir()
 
 
 def is_loose(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """Sets of characters."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from importlib.resources import files
 from os import PathLike
@@ -11,6 +11,8 @@ from hanmo.core.errors import HanmoError
 from hanmo.core.files import read_text
 
 SPACES = " \u3000"
+HANZI = "\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0003fffd"  # the unified ones, for a pattern
+STRAY_SHARE = 0.02  # fewer traditional forms than this among the samples are taken for slips
 
 
 def is_chinese(character: str) -> bool:
@@ -50,18 +52,51 @@ def hangul() -> str:
 
 
 @cache
+def gbk() -> str:
+    """The 20,924 characters of GBK, simplified and traditional."""
+    return _decode("gbk", 0x8140, 0xFEFE)
+
+
+@cache
+def tgh() -> str:
+    """The 8,105 characters of the Table of General Standard Chinese Characters, in its order."""
+    return _listed("tgh.txt")
+
+
+@cache
 def commonest() -> str:
     """The 3,799 commonest characters of both scripts, by how often they are used."""
-    return "".join((files(__package__) / "data/commonest.txt").read_text("utf-8").split())
+    return _listed("commonest.txt")
 
 
-NAMED = {"gb2312": gb2312, "hangul": hangul}
+def _listed(name: str) -> str:
+    return "".join((files(__package__) / "data" / name).read_text("utf-8").split())
+
+
+def scripts_of(characters: Iterable[str]) -> tuple[int, int]:
+    """How many are only simplified, and how many only traditional."""
+    simplified, traditional = set(gb2312() + tgh()), set(big5())
+    chinese = set(characters)
+    return len(chinese & simplified - traditional), len(chinese & traditional - simplified)
+
+
+def usual_set(written: Collection[str]) -> set[str]:
+    """What a font holds unless told: enough for any ordinary text in the writer's script."""
+    traditional = scripts_of(written)[1] > STRAY_SHARE * len(written)
+    return {*gb2312(), *tgh(), *big5() * traditional, *written, *SPACES}
+
+
+NAMED = {"gb2312": gb2312, "tgh": tgh, "big5": big5, "gbk": gbk, "hangul": hangul}
+
+
+def is_named(name: str | PathLike[str]) -> bool:
+    return isinstance(name, str) and name.lower() in NAMED
 
 
 def character_set(name: str | PathLike[str]) -> set[str]:
     """The set of this name, or the visible characters of a text file."""
-    if isinstance(name, str) and name.lower() in NAMED:
-        return set(NAMED[name.lower()]() + SPACES)
+    if is_named(name):
+        return set(NAMED[str(name).lower()]() + SPACES)
     path = Path(name)
     if not path.exists():
         raise HanmoError(

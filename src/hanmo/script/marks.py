@@ -7,8 +7,31 @@ PUNCTUATION = "，。、；：？！“”‘’（）《》—…·"
 DIGITS = string.digits
 LATIN = string.ascii_uppercase + string.ascii_lowercase
 
+PINYIN = "āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜüêńňǹḿ"
+IN_A_FONT = "".join(
+    [
+        PUNCTUATION + "〈〉「」『』【】〔〕〖〗‥～〜〇々〃―–‐•・‧⋯",
+        string.punctuation + DIGITS + LATIN,
+        *map(chr, range(0xFF01, 0xFF5F)),  # those again, at full width
+        PINYIN + PINYIN.upper() + "ɑɡıâãäåçëîïñôõöûýÿÂÃÄÅÇËÎÏÑÔÕÖÛÝ\u0300\u0301\u0304\u0308\u030c",
+        "¥￥£€°℃‰′″±×÷−≈≠≤≥√²³㎡№αβγπμ※○●□■△▲◇◆☆★→←↑↓",
+        "①②③④⑤⑥⑦⑧⑨⑩⑴⑵⑶⑷⑸⑹⑺⑻⑼⑽ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ",
+    ]
+)
+
+# What stands for each mark in a column. On the Mainland, quotation marks become corner brackets.
+VERTICAL = dict(
+    zip(
+        "，、。：；！？…‥—（）｛｝〔〕【】《》〈〉「」『』〖〗［］～" + "“”‘’―〜⋯",
+        "︐︑︒︓︔︕︖︙︰︱︵︶︷︸︹︺︻︼︽︾︿﹀﹁﹂﹃﹄︗︘﹇﹈⌇" + "﹃﹄﹁﹂︱⌇︙",
+        strict=True,
+    )
+)
+SPACE_WIDTHS = {" ": 0.32, "\xa0": 0.32, "\u3000": 1.0}
+STOPS = "，、。．：；！？"  # Taiwan and Hong Kong centre these, across and down
+CEILING, FOOT, FLOOR = -0.055, 0.88, 1.055  # Latin's highest ink, its baseline and its lowest ink
+
 LOW, HIGH = "，。、．,._", "“”‘’\"'`^"
-OPENING, CLOSING = "“‘（《〈「『【〔", "，。、．；：？！”’）》〉」』】〕"
 _ALIKE = (
     "，,、'’",
     "。.oO0°〇",
@@ -33,14 +56,11 @@ def look_alikes(character: str) -> str:
 
 def is_narrow(mark: str) -> bool:
     """Whether it belongs to Latin text, rather than filling a square."""
-    return mark.isascii() or unicodedata.name(mark, "").startswith("LATIN")
+    first = mark[0]
+    alphabetic = unicodedata.name(first, "").startswith(("LATIN", "GREEK", "CYRILLIC", "COMBINING"))
+    return first != "·" and (first <= "\xff" or alphabetic or first in "–‐‑−€′″")
 
 
 def usual_drop(mark: str) -> float:
     """How far below the middle of a row a mark usually sits, in ems."""
     return 0.28 * ((mark in LOW) - (mark in HIGH))
-
-
-def usual_across(mark: str) -> float:
-    """Where a full-width mark's centre goes in its square: close to the text that it belongs to."""
-    return 0.5 + 0.24 * ((mark in OPENING) - (mark in CLOSING))

@@ -1,5 +1,6 @@
 """The standard (Kai) form of each character, from the bundled centrelines."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -8,14 +9,18 @@ from itertools import compress
 import numpy as np
 
 from hanmo.core.data import Array
+from hanmo.ink.curves import interpolate
+from hanmo.ink.raster import numbered
 from hanmo.script.stroke_types import LEGS
 
 CREDIT = (
     "Standard stroke centrelines from hanzi-writer-data (Make Me a Hanzi), "
     "derived from fonts by Arphic Technology under the Arphic Public License."
 )
+RARE_CREDIT = "Those of rare characters from LXGW WenKai, under the SIL Open Font License 1.1."
 POINTS = 25
-GRID = 1024  # stored units to the em
+GRID, ALONG = 1024, 240  # stored units to the em, and to a stroke
+USUAL_CENTRE = np.array([0.5, 0.49])
 
 
 def _corners(name: str) -> Array:
@@ -54,53 +59,74 @@ class Standard:
         return np.ptp(self.strokes, axis=(0, 1))
 
 
-class _Table:
-    """The arrays of `strokes.npz`, which `tools/build_strokes.py` describes."""
+class Table(Mapping[str, Standard]):
+    """The forms in one of the bundled files, which `tools/stroke_table.py` describes."""
 
-    def __init__(self) -> None:
-        with (files(__package__) / "data/strokes.npz").open("rb") as file, np.load(file) as stored:
-            self.rows = {chr(code): row for row, code in enumerate(stored["characters"])}
-            self.first_stroke = np.r_[0, stored["strokes"].cumsum(dtype=int)]
-            self.first_vertex = np.r_[0, stored["vertices"].cumsum(dtype=int)]
-            self.types = stored["types"].astype(int)
-            self.in_radical = stored["in_radical"]
-            self.meets = np.unpackbits(stored["meets"]).astype(bool)
-            self.first_pair = np.r_[0, (np.diff(self.first_stroke) ** 2).cumsum()]
-            self.x, self.y = stored["steps"].cumsum(1) / GRID
-            stroke = np.repeat(np.arange(len(self.types)), stored["vertices"])
-            self.along = 2 * stroke + stored["along"] / stored["along"].max()
+    def __init__(self, name: str) -> None:
+        with (files(__package__) / "data" / name).open("rb") as file, np.load(file) as stored:
+            self._rows = {chr(code): row for row, code in enumerate(stored["characters"].tolist())}
+            self.counts = stored["strokes"].astype(int)
+            self._first_stroke = np.r_[0, self.counts.cumsum()]
+            self._first_pair = np.r_[0, (self.counts**2).cumsum()]
+            self._first_vertex = np.r_[0, stored["vertices"].cumsum(dtype=int)]
+            self._types, self._in_radical = stored["types"], stored["in_radical"]
+            self._meets = np.unpackbits(stored["meets"]).view(bool)
+            self._vertices, self._along = stored["steps"].cumsum(1, np.int16), stored["along"]
 
-    def strokes(self, first: int, last: int) -> Array:
-        part = slice(self.first_vertex[first], self.first_vertex[last])
-        wanted = 2 * np.arange(first, last)[:, None] + np.linspace(0, 1, POINTS)
-        return np.stack(
-            [np.interp(wanted, self.along[part], a[part]) for a in (self.x, self.y)], -1
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __contains__(self, character: object) -> bool:
+        return character in self._rows
+
+    def __getitem__(self, character: str) -> Standard:
+        row = self._rows[character]
+        own = slice(*self._first_stroke[row : row + 2])
+        meets = self._meets[slice(*self._first_pair[row : row + 2])].reshape(self.counts[row], -1)
+        strokes = self.strokes(np.arange(own.start, own.stop), POINTS)
+        return Standard(
+            character, strokes, self._types[own].astype(int), self._in_radical[own], meets
         )
 
+    def strokes(self, which: Array, points: int) -> Array:
+        """So many points along each of these strokes."""
+        first = self._first_vertex[which]
+        stroke, nth = numbered(self._first_vertex[which + 1] - first)
+        vertices = first[stroke] + nth
+        wanted = 2 * np.arange(len(which))[:, None] + np.linspace(0, 1, points)
+        known = 2 * stroke + self._along[vertices] / ALONG
+        return interpolate(wanted, known, self._vertices[:, vertices].T / GRID)
 
-_table = cache(_Table)
+    def with_stroke_count(self, count: int, points: int) -> tuple[str, Array]:
+        """Those characters, and (characters, count, points, 2) points along their strokes."""
+        which = self._first_stroke[:-1][self.counts == count, None] + np.arange(count)
+        strokes = self.strokes(which.ravel(), points).reshape(-1, count, points, 2)
+        return "".join(compress(self._rows, self.counts == count)), strokes
+
+
+@cache
+def standards() -> Table:
+    """The forms whose strokes are certain enough to check a sample against."""
+    return Table("strokes.npz")
+
+
+@cache
+def rare_forms() -> Table:
+    """The rest of GBK and of the 8,105, as extracted from a typeface."""
+    return Table("rare.npz")
 
 
 def standard_characters() -> str:
     """Every character that has a standard form, in code point order."""
-    return "".join(_table().rows)
-
-
-def with_stroke_count(count: int) -> str:
-    counts = np.diff(_table().first_stroke)
-    return "".join(compress(_table().rows, counts == count))
+    return "".join(standards())
 
 
 def has_standard(character: str) -> bool:
-    return character in _table().rows
+    return character in standards()
 
 
 def standard(character: str) -> Standard:
-    table = _table()
-    row = table.rows[character]
-    first, last = table.first_stroke[row : row + 2]
-    strokes = table.strokes(first, last)
-    meets = table.meets[table.first_pair[row] : table.first_pair[row + 1]].reshape(len(strokes), -1)
-    return Standard(
-        character, strokes, table.types[first:last], table.in_radical[first:last], meets
-    )
+    return standards()[character]

@@ -1,12 +1,16 @@
 """Forms of one character: simplified, traditional and regional."""
 
+import re
 from collections import defaultdict
 from functools import cache
 
 from opencc import OpenCC
 
-from hanmo.script.charsets import big5
+from hanmo.core.errors import HanmoError
+from hanmo.script.charsets import HANZI, big5
 from hanmo.script.standard import standard_characters
+
+SCHEMES = {"simplified": "t2s", "traditional": "s2tw"}
 
 
 @cache
@@ -24,3 +28,13 @@ def _families() -> dict[str, str]:
 
 def other_forms(character: str) -> str:
     return _families().get(character, "")
+
+
+def converted(text: str, script: str | None) -> str:
+    """By whole phrases, so that 头发 gives 頭髮. Whatever is not Chinese stays as it is."""
+    if script is None:
+        return text
+    if script not in SCHEMES:
+        raise HanmoError(f"Text cannot be made {script}; choose {' or '.join(SCHEMES)}.")
+    converter = OpenCC(SCHEMES[script])
+    return re.sub(f"[{HANZI}]+", lambda run: converter.convert(run[0]), text)

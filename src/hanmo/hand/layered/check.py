@@ -28,6 +28,7 @@ class Plan:
     """Centrelines and radii in writing order, how they meet, and what they must not look like.
 
     `joins` is (n, 2): points around which separate strokes may touch, as the writer's do.
+    `misfit` grows from 0 as the borrowed strokes suit their places less, or have to be thinned.
     """
 
     strokes: Array
@@ -35,6 +36,7 @@ class Plan:
     contacts: Contacts
     joins: Array
     twins: list[Twin]
+    misfit: float = 0.0
 
 
 def faults(plan: Plan, ink: Picture) -> tuple[str, ...]:

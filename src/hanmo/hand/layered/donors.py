@@ -49,7 +49,7 @@ class Donors:
 
     def __init__(self, bank: Bank, layout: Layout, pen: Pen) -> None:
         self.bank, self.paths = bank, smooth(bank.strokes, 1.0)
-        joined = np.concatenate([Contacts(form).joined_ends for form in bank.forms])
+        joined, self.bulks, usual = bank.recall("donors", lambda: self._study(pen))
         self.description = Description.of(bank.standard, bank.types, joined, bank.owner)
         self.expected = self.paths - BETWEEN @ layout.habits
         bends = BETWEEN @ (layout.habits - layout.habits.mean(1, keepdims=True))
@@ -57,8 +57,6 @@ class Donors:
         oddness = strays / max(float(np.median(strays)), 0.03)
         self.bends = bends / np.maximum(1, oddness / 1.5)[:, None, None]
 
-        self.bulks = np.array([*map(_bulk, bank.outlines, self.paths, bank.radii)])
-        usual = np.concatenate([pen.radii(bank.strokes[r], bank.types[r]) for r in bank.rows])
         self.usual_radii = usual.mean(1)
         self.pressures = bank.radii.mean(1) / self.usual_radii
         inks = np.log(bank.areas / np.bincount(bank.owner, (usual * spans(bank.strokes)).sum(1)))
@@ -78,6 +76,14 @@ class Donors:
             + 16 * (astray - 0.6).clip(0)
             + 20 * (hook - 1.2).clip(0)
         )
+
+    def _study(self, pen: Pen) -> list[Array]:
+        bank = self.bank
+        return [
+            np.concatenate([Contacts(form).joined_ends for form in bank.forms]),
+            np.array([*map(_bulk, bank.outlines, self.paths, bank.radii)]),
+            np.concatenate([pen.radii(bank.strokes[r], bank.types[r]) for r in bank.rows]),
+        ]
 
     def handicaps(self, mood: float) -> Array:
         return (self.doubts + 4 * np.log(self.pressures / mood) ** 2).astype(np.float32)

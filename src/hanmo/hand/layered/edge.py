@@ -5,11 +5,13 @@ cutting and warping wore off. Outlines here are loops of evenly spaced complex p
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from hanmo.core.data import Array, Sample
+from hanmo.hand.bank import Bank
 from hanmo.ink.raster import PX_PER_EM, Picture, fill, following, numbered, place
 from hanmo.ink.trace import contours, respace_all
 
@@ -24,19 +26,18 @@ GRAIN_GAIN = 1.75  # makes up for what filtering and tracing lose
 
 
 class Edge:
-    def __init__(self, samples: Sequence[Sample]) -> None:
-        some = samples[:: -(-len(samples) // MOST_SAMPLES)]
-        real = [_Loops(contours(place(s.ink, s.px_per_em, np.zeros(2), PX_PER_EM))) for s in some]
-        every = _Loops([polygon for loops in real for polygon in loops.polygons()])
-        self.scales = [_Scale(every, *scale) for scale in SCALES]
-        self.grains = [loops.grain()[0] for loops in real]
+    def __init__(self, bank: Bank) -> None:
+        points, sizes, grain, counts = bank.recall("edge", lambda: _study(bank.samples))
+        real = _Loops(points.astype(float).view(complex), sizes)
+        self.scales = [_Scale(real, *scale) for scale in SCALES]
+        self.grains = np.split(grain, counts.cumsum()[:-1])
 
     def finish(self, polygons: Sequence[Array], random: np.random.Generator, mend: bool) -> Picture:
         """The union of the polygons, with grain, and first redrawn if it is to `mend`."""
         polygons = contours(fill(polygons, PX_PER_EM))
         for scale in self.scales if mend else ():
-            polygons = scale.redraw(_Loops(polygons))
-        return fill(self._roughen(_Loops(polygons), random), PX_PER_EM)
+            polygons = scale.redraw(_Loops.of(polygons))
+        return fill(self._roughen(_Loops.of(polygons), random), PX_PER_EM)
 
     def _roughen(self, loops: "_Loops", random: np.random.Generator) -> list[Array]:
         """Add as much of one sample's grain as makes the outline equally rough."""
@@ -49,11 +50,26 @@ class Edge:
         return loops.polygons(GRAIN_GAIN * lacking * added * normals)
 
 
+def _study(samples: Sequence[Sample]) -> list[Array]:
+    """The real outlines' points and sizes; their grain, and how much of it is each sample's."""
+    some = samples[:: -(-len(samples) // MOST_SAMPLES)]
+    real = [_Loops.of(contours(place(s.ink, s.px_per_em, np.zeros(2), PX_PER_EM))) for s in some]
+    every = _Loops.of([polygon for loops in real for polygon in loops.polygons()])
+    grains = [loops.grain()[0] for loops in real]
+    grain, counts = np.concatenate(grains, dtype=np.float32), np.array([*map(len, grains)])
+    return [every.points.view(float).astype(np.float32), every.sizes, grain, counts]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class _Loops:
     """Closed outlines, laid end to end."""
 
-    def __init__(self, polygons: Sequence[Array]) -> None:
-        self.points, self.sizes = respace_all(polygons, SPACING)
+    points: Array
+    sizes: Array
+
+    @classmethod
+    def of(cls, polygons: Sequence[Array]) -> "_Loops":
+        return cls(*respace_all(polygons, SPACING))
 
     def polygons(self, moves: Array | float = 0) -> list[Array]:
         return np.split((self.points + moves).view(float).reshape(-1, 2), self.sizes.cumsum()[:-1])
@@ -94,7 +110,7 @@ class _Scale:
         self.waves = taper * waves[:, 1:] * np.r_[TURN, np.ones(TERMS - 1)]
         self.points = real.points
         self.rows = real.stretches(length, -(-len(real.points) // MOST_STRETCHES)).astype(np.int32)
-        self.tree = KDTree((self.points[self.rows] @ self.waves).view(float))
+        self.tree = KDTree((self.points[self.rows] @ self.waves).view(float), balanced_tree=False)
 
     def redraw(self, loops: _Loops) -> list[Array]:
         """Move each point toward the real stretches that are most like those it is part of."""

@@ -9,14 +9,15 @@ from hanmo.core.data import Array, Glyph
 from hanmo.hand.bank import Bank
 from hanmo.hand.layered.check import Plan, faults
 from hanmo.hand.layered.contacts import Contacts
-from hanmo.hand.layered.donors import Donors
+from hanmo.hand.layered.donors import UPRIGHT, Donors
 from hanmo.hand.layered.edge import Edge
 from hanmo.hand.layered.layout import Layout
 from hanmo.hand.layered.ligatures import Ligatures
 from hanmo.hand.layered.pen import Pen
-from hanmo.hand.layered.retrieval import NEVER, Costs, Description, choose
+from hanmo.hand.layered.retrieval import NEVER, NO_DONOR, Costs, Description, choose
 from hanmo.hand.layered.spacing import Care, arrange, thinning
 from hanmo.hand.layered.twins import Twin, keep_longer_bars, set_apart
+from hanmo.hand.marks import mark_radii, plain_types
 from hanmo.ink.curves import smooth
 from hanmo.ink.raster import FINE_PX_PER_EM, Picture, fill, place, sweep
 from hanmo.ink.separate import pen_width
@@ -68,10 +69,9 @@ class Layered:
         self.bank, self.layout, self.pen = bank, Layout(bank), Pen(bank)
         self.donors, self.care = Donors(bank, self.layout, self.pen), Care.of(bank)
         self.ligatures = Ligatures(bank, self.donors.expected, self.pen.radius)
-        self.edge = Edge(bank.samples)
+        self.edge = Edge(bank)
         self.size = self.weight = 1.0
-        for _ in range(2):  # crowded strokes are thinned again, so one round falls short
-            self._rehearse()
+        self.size, self.weight = bank.recall("rehearsal", self._calibrate)[0].tolist()
 
     def draw(self, form: Standard, random: np.random.Generator) -> Glyph:
         tried = []
@@ -81,8 +81,28 @@ class Layered:
                 break
         wrong, ink, plan, attempt = min(tried, key=lambda result: len(result[0]))
         return Glyph(
-            form.character, 0, trace(ink), plan.strokes, faults=wrong, retreated=attempt.retreat > 0
+            form.character,
+            0,
+            trace(ink),
+            plan.strokes,
+            faults=wrong,
+            retreated=attempt.retreat > 0,
+            strain=len(tried) - 1 + plan.misfit,
         )
+
+    def draw_mark(self, strokes: Array, random: np.random.Generator) -> tuple[Array, ...]:
+        """Straight strokes borrow the writer's real ink; curves and dots have their pen's."""
+        donors, types = self.donors, plain_types(strokes)
+        plain, types = types >= 0, np.where(types >= 0, types, UPRIGHT)
+        wanted = Description.of(strokes, types, np.zeros((len(types), 2)), np.arange(len(types)))
+        costs = Costs.between(wanted, donors.description).shape + 2 * donors.handicaps(1)
+        costs += random.standard_normal(costs.shape)
+        chosen = np.where(plain & (costs.min(1) < NO_DONOR), costs.argmin(1), -1)
+        pen = self.pen.radii(strokes, types)
+        pen = (pen / pen.mean(1, keepdims=True)).clip(0.7, 1.25)
+        pen *= mark_radii(strokes, self.weight * self.pen.radius)
+        polygons = donors.carry(donors.lend(chosen, pen, 1), strokes, types, np.ones(pen.shape))
+        return trace(self.edge.finish(polygons, random, mend=True))
 
     def attempts(
         self, form: Standard, random: np.random.Generator
@@ -93,6 +113,11 @@ class Layered:
             chance = nth * CHANCE * random.standard_normal(len(self.bank.types), np.float32)
             chosen = choose(brief.costs, self.donors.handicaps(mood) + chance)
             yield attempt, *self._ink(brief, chosen, mood, attempt, random)
+
+    def _calibrate(self) -> list[list[float]]:
+        for _ in range(2):  # crowded strokes are thinned again, so one round falls short
+            self._rehearse()
+        return [[self.size, self.weight]]
 
     def _rehearse(self) -> None:
         """Write some samples from the others, and make up what they lack in size and weight."""
@@ -147,7 +172,11 @@ class Layered:
         touching = contacts.gaps(strokes) < contacts.room(loan.bulks * lighter) + care.paper / 2
         tips = strokes.reshape(-1, 2)[contacts.a[contacts.tip & care.tips_touch & touching]]
         joins = np.concatenate([tips, links[..., :2].reshape(-1, 2)])
-        plan = Plan(strokes, radii, contacts, joins, brief.twins)
+        misfits = brief.costs.shape[np.arange(len(chosen)), chosen] + donors.doubts[chosen]
+        misfit = float(
+            np.where(chosen < 0, NO_DONOR, misfits).mean() / NO_DONOR + (1 - lighter).mean()
+        )
+        plan = Plan(strokes, radii, contacts, joins, brief.twins, misfit)
 
         polygons = donors.carry(loan, strokes, form.types, lighter)
         polygons.extend(sweep(links[..., :2], links[..., 2]))

@@ -9,19 +9,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.interpolate import CubicSpline
 
 from hanmo.core.data import Array
 from hanmo.hand.bank import Bank
 from hanmo.hand.layered.context import context, key_points
 from hanmo.hand.layered.frame import Frame
-from hanmo.ink.curves import squared_distances
+from hanmo.ink.curves import spline, squared_distances
 from hanmo.recognise.models import network
 from hanmo.script.standard import POINTS, Standard
 
 WEIGHTS = Path(__file__).with_name("layout.onnx")
 KEYS = np.arange(0, POINTS, 2)
-BETWEEN = CubicSpline(KEYS, np.eye(len(KEYS)), bc_type="natural")(np.arange(POINTS))
+BETWEEN = spline(KEYS / POINTS, np.arange(POINTS) / POINTS)
 NO_HABIT = 0.1  # strokes less alike than this, all together, count for less than none
 
 
@@ -54,10 +53,17 @@ class Layout:
     def __init__(self, bank: Bank) -> None:
         self.trust = np.exp(-3 * bank.flaws).astype(np.float32)
         written = [key_points(bank.strokes[rows]) for rows in bank.rows]
+        self.manner, self.habits, self.traits, expected = bank.recall(
+            "layout", lambda: self._study(bank, written)
+        )
+        self.frame = Frame([expected[rows] for rows in bank.rows], written)
+        self.shifts = self.habits.mean(1)
+        self.bends = (self.habits - self.shifts[:, None]).reshape(len(self.habits), -1)
+
+    def _study(self, bank: Bank, written: list[Array]) -> list[Array]:
         samples = list(zip(bank.forms, written, bank.rows, strict=True))
         evidence = (Prior.of(form).evidence(keys, self.trust[rows]) for form, keys, rows in samples)
         total = sum(evidence, np.zeros(()))
-        self.manner = _solve(total)
         habits, traits, expected = [], [], []
         for form, keys, rows in samples:  # a second pass saves keeping every sample's prior
             prior = Prior.of(form)
@@ -67,10 +73,8 @@ class Layout:
             habits.append(keys - placed * (placed * keys).sum() / (placed**2).sum())
             expected.append(placed)
             traits.append(prior.traits)
-        self.habits, self.traits = np.concatenate(habits).astype(np.float32), np.concatenate(traits)
-        self.frame = Frame(expected, written)
-        self.shifts = self.habits.mean(1)
-        self.bends = (self.habits - self.shifts[:, None]).reshape(len(self.habits), -1)
+        parts = (np.concatenate(part, dtype=np.float32) for part in (habits, traits, expected))
+        return [_solve(total), *parts]
 
     def place(self, form: Standard, usable: Array | bool = True) -> Array:
         """The likeliest strokes, around 0. Habits come only from the bank's `usable` rows."""

@@ -32,23 +32,24 @@ class Care:
     @classmethod
     def of(cls, bank: Bank) -> "Care":
         """The writer's own, by the paper that they leave at each kind of contact."""
-        sides, tips, joints = [np.r_[MOST_PAPER]], [np.r_[MOST_PAPER]], [np.r_[-MOST_PAPER]]
-        for row in range(0, len(bank.rows), -(-len(bank.rows) // MOST_SAMPLES)):
-            rows = bank.rows[row]
-            contacts = Contacts(bank.forms[row]).on(bank.strokes[rows])
-            paper = contacts.gaps(bank.strokes[rows]) - contacts.room(bank.radii[rows])
-            clean_a, clean_b = (
-                bank.flaws[rows][at // POINTS] < 0.5 for at in (contacts.a, contacts.b)
-            )
-            close = contacts.separate & clean_a & clean_b & (contacts.gap < 0.11)
-            sides.append(paper[close & ~contacts.tip])
-            tips.append(paper[close & contacts.tip])
-            joints.append(paper[contacts.joint & clean_a])
-        side, tip, joint = (
-            float(np.percentile(np.concatenate(papers), rank))
-            for papers, rank in ((sides, 15), (tips, 30), (joints, 85))
-        )
+        side, tip, joint = bank.recall("care", lambda: [_papers(bank)])[0].tolist()
         return cls(min(max(side, LEAST_PAPER), MOST_PAPER), tip < 0, min(joint, MOST_AJAR))
+
+
+def _papers(bank: Bank) -> list[float]:
+    """Between separate strokes at their closest, before a tip, and in a joint at its widest."""
+    sides, tips, joints = [np.r_[MOST_PAPER]], [np.r_[MOST_PAPER]], [np.r_[-MOST_PAPER]]
+    for row in range(0, len(bank.rows), -(-len(bank.rows) // MOST_SAMPLES)):
+        rows = bank.rows[row]
+        contacts = Contacts(bank.forms[row]).on(bank.strokes[rows])
+        paper = contacts.gaps(bank.strokes[rows]) - contacts.room(bank.radii[rows])
+        clean_a, clean_b = (bank.flaws[rows][at // POINTS] < 0.5 for at in (contacts.a, contacts.b))
+        close = contacts.separate & clean_a & clean_b & (contacts.gap < 0.11)
+        sides.append(paper[close & ~contacts.tip])
+        tips.append(paper[close & contacts.tip])
+        joints.append(paper[contacts.joint & clean_a])
+    ranked = ((sides, 15), (tips, 30), (joints, 85))
+    return [float(np.percentile(np.concatenate(papers), rank)) for papers, rank in ranked]
 
 
 def arrange(strokes: Array, radii: Array, bulks: Array, contacts: Contacts, care: Care) -> Array:

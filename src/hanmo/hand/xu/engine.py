@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from hanmo.core.data import Glyph
+from hanmo.core.data import Array, Glyph
 from hanmo.hand.bank import Bank
+from hanmo.hand.marks import mark_radii
 from hanmo.hand.xu.cases import average
 from hanmo.hand.xu.components import Components
 from hanmo.hand.xu.layouts import Layouts
@@ -39,3 +40,8 @@ class Xu:
         inked = refine(np.concatenate([strokes, links * (1, 1, 0.6)]))
         ink = fill(list(sweep(inked[..., :2], inked[..., 2] / 2)), PX_PER_EM)
         return Glyph(form.character, 0, trace(ink), strokes[..., :2])
+
+    def draw_mark(self, strokes: Array, random: np.random.Generator) -> tuple[Array, ...]:
+        """The paper has none, so they are plain lines of the writer's width."""
+        lines = sweep(refine(strokes), mark_radii(strokes, self.strokes.radius))
+        return trace(fill(list(lines), PX_PER_EM))

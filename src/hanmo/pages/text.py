@@ -1,0 +1,57 @@
+"""Split text where a line may break, by Unicode's rules and those for Chinese (W3C's clreq)."""
+
+import re
+from functools import lru_cache
+
+from uniseg.graphemecluster import grapheme_clusters
+from uniseg.linebreak import line_break_units
+
+from hanmo.core.errors import HanmoError
+from hanmo.script.charsets import HANZI
+
+MOST_CHARACTERS = 1_000_000
+HANGING = set("、，。")
+NO_START = set("、，。．；：！？,.;:!?）〕］｝〉》」』】〗)]}”’·・•‧～〜–-")
+NO_END = set("（〔［｛〈《「『【〖([{“‘")
+
+_BETWEEN_HANZI = re.compile(f"(?<=[{HANZI}])(?=[{HANZI}])")
+_CLAUSE = re.compile(r"[^，。；！？,.;!?]+[，。；！？,.;!?]")
+
+Word = list[str]  # clusters that stay on one line
+
+
+def paragraphs(text: str) -> list[str]:
+    if len(text) > MOST_CHARACTERS:
+        raise HanmoError(f"The text is over {MOST_CHARACTERS:,} characters; write it in parts.")
+    lines = text.rstrip().removeprefix("\ufeff").splitlines()
+    first = next((n for n, line in enumerate(lines) if line.strip()), len(lines))
+    return lines[first:]
+
+
+def as_verse(lines: list[str]) -> list[str]:
+    """A poem that was typed as one paragraph, a line to each clause; other text as it is."""
+    clauses = _CLAUSE.findall(lines[0])
+    regular = len(clauses) > 1 and len({len(clause) for clause in clauses}) == 1
+    return clauses if regular and ["".join(clauses)] == lines else lines
+
+
+def words(paragraph: str) -> list[Word]:
+    found: list[Word] = []
+    for stretch in _BETWEEN_HANZI.split(paragraph):
+        at = 0
+        for sizes in _breaks(re.sub(f"[{HANZI}]", "永", stretch)):
+            found.append([stretch[at : (at := at + size)] for size in sizes])
+    return found
+
+
+@lru_cache(4096)
+def _breaks(stretch: str) -> list[list[int]]:
+    """The lengths of each word's clusters. With its characters made alike, a stretch recurs."""
+    units: list[str] = []
+    for unit in line_break_units(stretch):
+        before = units[-1].rstrip()[-1:] if units else ""
+        if before and (unit[0] in NO_START or before in NO_END):
+            units[-1] += unit
+        else:
+            units.append(unit)
+    return [[*map(len, grapheme_clusters(unit))] for unit in units]

@@ -1,0 +1,1 @@
+"""Find the strokes of a printed character whose standard form is not known."""
