@@ -16,7 +16,7 @@ from hanmo.ink.curves import norm
 from hanmo.script.standard import standard, standard_characters
 from tools.extractor_data import held_out
 
-NEAR = 0.07  # the mean distance within which two strokes are the same
+NEAR = 0.1  # the mean distance within which two strokes are the same
 
 
 def agreement(form):
@@ -36,7 +36,9 @@ def agreement(form):
 
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:]):
-        forms = extracted(path, filter(held_out, standard_characters()), silent)
-        rows = [*map(agreement, forms.values())]
-        means = (f"{key} {np.mean([row[key] for row in rows]):.1%}" for key in rows[0])
-        print(f"{path.name}, {len(rows)} characters:", ", ".join(means))
+        unseen = [*filter(held_out, standard_characters())]
+        told = {character: [len(standard(character).types)] for character in unseen}
+        for name, counts in (("alone", None), ("told the count", told)):
+            rows = [*map(agreement, extracted(path, unseen, silent, counts).values())]
+            means = (f"{key} {np.mean([row[key] for row in rows]):.1%}" for key in rows[0])
+            print(f"{path.name}, {len(rows)} characters, {name}:", ", ".join(means))

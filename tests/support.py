@@ -1,12 +1,14 @@
 """A made-up writer, and ways to compare ink that use Pillow rather than hanmo."""
 
 import os
+import shutil
 import struct
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from scipy import ndimage
 
@@ -96,6 +98,20 @@ def run(*arguments, cwd, **environment):
     command = [sys.executable, "-m", "hanmo", *map(str, arguments)]
     environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | environment
     return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+
+
+needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
+
+
+def screenshot(page, side=700):
+    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
+    flags += ["--disable-background-networking", "--disable-component-update"]
+    flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    flags += [f"--user-data-dir={page.parent / 'profile'}", f"--window-size={side},{side}"]
+    picture = page.with_suffix(".shot.png")
+    command = ["chromium", *flags, f"--screenshot={picture}", page.as_uri()]
+    subprocess.run(command, check=True, capture_output=True, timeout=90)
+    return Image.open(picture)
 
 
 def glyph_ink(glyph, side=400):

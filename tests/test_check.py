@@ -79,8 +79,8 @@ def test_a_thick_marker_is_redrawn_until_its_strokes_part(tmp_path):
 def test_what_retreats_or_still_fails_is_reported(tmp_path, monkeypatch, capsys):
     (chars := tmp_path / "chars.txt").write_text("永一赢", "utf-8")
     monkeypatch.setattr(engine, "ATTEMPTS", (engine.Attempt(-0.1, 1, retreat=1),))
-    report = hanmo.font(EXAMPLE / "永.png", tmp_path / "a.ttf", chars=chars)
+    report = hanmo.font(EXAMPLE / "永.png", tmp_path / "a.ttf", chars=chars, variants=1)
     assert report.retreated == "一赢" and list(report.faulty) == ["赢"]
-    commands.font([EXAMPLE / "永.png"], output=tmp_path / "b.ttf", chars=str(chars))
+    commands.font([EXAMPLE / "永.png"], output=tmp_path / "b.ttf", chars=[str(chars)], variants=1)
     warned = capsys.readouterr().err
     assert "keep their strokes right: 2" in warned and "Look at 赢" in warned

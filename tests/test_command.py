@@ -27,13 +27,13 @@ def test_the_example_becomes_a_font_that_a_subset_matches(tmp_path, saved, chars
     own = {path.stem for path in EXAMPLE.glob("*.png")}
     wanted = own.union(gb2312()[::step], *chars.read_text("utf-8").split())
     (tmp_path / "some.txt").write_text("".join(wanted), "utf-8")
-    options = ["--chars", "some.txt"] if step > 1 else []
-    result = run("font", EXAMPLE, "-o", "me.ttf", *options, cwd=tmp_path)
+    result = run("font", EXAMPLE, "-o", "me.ttf", "--chars", "some.txt", cwd=tmp_path)
     assert result.stdout.splitlines() == [
         f"Font: me.ttf (24 written and {len(wanted) - 24:,} generated characters)",
         "Specimen: me-specimen.png",
     ]
-    assert f"{len(wanted)}/{len(wanted)}" in result.stderr
+    count = TTFont(tmp_path / "me.ttf")["maxp"].numGlyphs - 1
+    assert f"{count}/{count}" in result.stderr and count < 1.25 * len(wanted)
     assert result.stderr.count("Look at") <= len(wanted) / 1000
     assert Image.open(tmp_path / "me-specimen.png").convert("L").getextrema()[0] < 50
     whole = outlines(tmp_path / "me.ttf")

@@ -1,6 +1,5 @@
 import os
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
@@ -10,8 +9,7 @@ import uharfbuzz as hb
 from fontTools.pens.areaPen import AreaPen
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.ttLib import TTFont
-from PIL import Image
-from support import counters, font_ink, glyph_ink, overlap, picture_ink
+from support import counters, font_ink, glyph_ink, needs_chromium, overlap, picture_ink, screenshot
 
 import hanmo
 from hanmo.core.data import Glyph
@@ -131,23 +129,12 @@ def test_harfbuzz_shapes_it_and_repeats_take_turns(font, tmp_path, direction, ad
     }
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
+@needs_chromium
 def test_chromium_renders_it(path, tmp_path):
     shutil.copy(path, tmp_path / "font")
     style = "@font-face{font-family:a;src:url(font)}body{font:300px a;margin:20px}"
     (tmp_path / "a.html").write_text(f"<meta charset=utf-8><style>{style}</style>曙", "utf-8")
-    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-    flags += ["--disable-background-networking", "--disable-component-update"]
-    flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    flags += [f"--user-data-dir={tmp_path / 'profile'}", f"--screenshot={tmp_path / 'a.png'}"]
-    page = (tmp_path / "a.html").as_uri()
-    subprocess.run(
-        ["chromium", *flags, "--window-size=700,700", page],
-        check=True,
-        capture_output=True,
-        timeout=90,
-    )
-    assert overlap(picture_ink(Image.open(tmp_path / "a.png")), font_ink(path, "曙")) > 0.85
+    assert overlap(picture_ink(screenshot(tmp_path / "a.html")), font_ink(path, "曙")) > 0.85
 
 
 def test_the_same_seed_gives_the_same_bytes(made, saved, chars, tmp_path):
@@ -178,17 +165,6 @@ def test_scattered_and_astral_characters_all_reach_the_cmap(tmp_path):
     assert (cmap.getcmap(3, 1).format, cmap.getcmap(3, 10).format) == (4, 12)
     assert cmap.getcmap(3, 10).cmap.keys() == codes
     assert codes & set(map(ord, gb2312())) <= cmap.getcmap(3, 1).cmap.keys()
-
-
-@pytest.mark.parametrize("suffix", ["ttf", "otf"])
-def test_spaces_are_blank_and_have_their_widths(tmp_path, suffix):
-    glyphs = [Glyph("永", 0, DOT), Glyph(" ", 0, ()), Glyph("\u3000", 0, ())]
-    save_font(Typeface(glyphs, Naming("Dots")), path := tmp_path / f"a.{suffix}")
-    assert [TTFont(path)["hmtx"][name] for name in TTFont(path).getGlyphOrder()[1:3]] == [
-        (500, 0),
-        (1000, 0),
-    ]
-    assert not font_ink(path, " \u3000").any()
 
 
 def test_windows_metrics_grow_to_cover_tall_ink(tmp_path):

@@ -97,7 +97,7 @@ def test_a_saved_hand_does_not_name_its_owners_folders(saved):
 
 
 def test_a_newer_hand_asks_for_an_upgrade(tmp_path):
-    path = edited(FORMAT_1, tmp_path / "a.hanmo", lambda manifest, _: manifest.update(version=3))
+    path = edited(FORMAT_1, tmp_path / "a.hanmo", lambda manifest, _: manifest.update(version=4))
     with pytest.raises(hanmo.HanmoError, match="saved by a newer hanmo"):
         load_hand(path)
 

@@ -1,7 +1,7 @@
-"""Rebuild script/data/rare.npz: `python -m tools.build_rare LXGWWenKai-Light.ttf`.
+"""Rebuild script/data/rare.npz: `python -m tools.build_rare LXGWWenKai-Light.ttf UNIHAN`.
 
 It holds the characters of the named sets that have no standard form. The face is in Debian's
-fonts-lxgw-wenkai, version 1.250.
+fonts-lxgw-wenkai, version 1.250. Unihan's stroke counts settle doubtful readings.
 """
 
 import sys
@@ -15,11 +15,12 @@ from hanmo.core.progress import silent
 from hanmo.script.charsets import gbk, tgh
 from hanmo.script.standard import GRID, POINTS, has_standard
 from tools.stroke_table import save_table
+from tools.unihan import field
 
 OUTPUT = Path(__file__).parent.parent / "src/hanmo/script/data/rare.npz"
 NOTICE = (
-    "Centrelines extracted for hanmo from LXGW WenKai Light 1.250, Copyright 2021 LXGW and 2020 "
-    "The Klee Project Authors, under the SIL Open Font License 1.1."
+    "Centrelines extracted for hanmo from LXGW WenKai Light 1.250, Copyright 2021-2023 LXGW and "
+    "2020 The Klee Project Authors, under the SIL Open Font License 1.1."
 )
 TOLERANCE = 0.003
 
@@ -34,10 +35,13 @@ def vertices(stroke):
 
 
 if __name__ == "__main__":
-    wanted = {character for character in gbk() + tgh() if not has_standard(character)}
-    forms = extracted(Path(sys.argv[1]), wanted, silent)
+    wanted = {character for character in gbk() + tgh() if not has_standard(character)} - {"〇"}
+    counts = field(sys.argv[2], "IRGSources", "kTotalStrokes")
+    forms = extracted(Path(sys.argv[1]), wanted, silent, {c: counts[c] for c in wanted})
     if lacking := wanted - forms.keys():
         sys.exit(f"The face lacks {''.join(sorted(lacking))}")
+    agreed = np.mean([len(form.types) in counts[c] for c, form in forms.items()])
+    print(f"{agreed:.1%} have Unihan's count of strokes")
     strokes = [stroke for form in forms.values() for stroke in form.strokes]
     kept = [*map(vertices, strokes)]
     save_table(

@@ -15,7 +15,7 @@ from hanmo.ink.trace import flatten, trace
 
 RANGES = {"weight": (0.5, 2), "slant": (-20, 20), "neatness": (0, 1)}
 KEYS = 7  # points of each stroke that guide its ink
-MOST_EATEN = 0.6  # of a thin stroke or a narrow gap
+SPARED_PX = 1.4  # on each side of the middle of a thin stroke or a narrow gap
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +73,7 @@ def _weighted(ink: Picture, weight: float) -> Picture:
     grown = np.sign(weight - 1)
     room = -grown * depth(ink) * ink.px_per_em  # positive in what is eaten into
     step = abs(weight - 1) * pen_width(ink.cover) / 2
-    widest = ndimage.maximum_filter(room, 2 * round(step * (1 / MOST_EATEN - 0.7)) + 3)
-    left = room - np.minimum(step, MOST_EATEN * widest.clip(0))
-    return replace(ink, cover=(0.5 - grown * left).clip(0, 1))
+    rounds = int(np.ceil(2 * step))
+    for _ in range(rounds):
+        room -= (ndimage.maximum_filter(room, 5) - SPARED_PX).clip(0, step / rounds)
+    return replace(ink, cover=(0.5 - grown * room).clip(0, 1))

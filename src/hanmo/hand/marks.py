@@ -9,6 +9,7 @@ from hanmo.core.data import Array, Glyph
 from hanmo.hand.bank import Bank
 from hanmo.ink.curves import boxes, lengths, norm
 from hanmo.ink.trace import bounds
+from hanmo.ink.warp import ripple
 from hanmo.script.compose import moved_to
 from hanmo.script.lettering import BASELINE, design, is_designed
 from hanmo.script.marks import FOOT, is_narrow
@@ -30,15 +31,14 @@ class Marks:
         )
         sizes = [np.ptp(bank.strokes[r], axis=(0, 1)).max() for r in bank.rows]
         size = np.median(np.divide(sizes, [form.size.max() for form in bank.forms]))
-        self.size = float(np.clip(size, 0.85, 1.05))
-        self.lean, self.rise = np.tan(np.clip([-upright, -bar / 2], -0.3, 0.3)).tolist()
+        self.size = float(np.clip(size, 0.75, 1.05))
+        self.lean, self.rise = np.tan(np.clip([upright, -bar / 2], -0.3, 0.3)).tolist()
 
     def plan(self, mark: str, random: np.random.Generator) -> Array:
         """Its centrelines. A letter keeps its foot on the baseline, and other marks their place."""
         strokes = design(mark)
         middle = boxes(strokes.reshape(-1, 2)).mean(0)
-        waves = np.sin(strokes @ random.normal(0, 5, (2, 4)) + random.uniform(0, 7, 4))
-        strokes = strokes + waves @ random.normal(0, UNSTEADY, (4, 2))
+        strokes = ripple(random, UNSTEADY)(strokes)
         if mark not in LEVEL:
             strokes = strokes @ (self.size * np.array([(1, -self.rise), (-self.lean, 1)]))
         strokes += middle - boxes(strokes.reshape(-1, 2)).mean(0)

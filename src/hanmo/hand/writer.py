@@ -16,18 +16,24 @@ from hanmo.hand.repertoire import Repertoire
 from hanmo.hand.xu.engine import Xu
 from hanmo.ink.raster import FINE_PX_PER_EM, PX_PER_EM, place
 from hanmo.ink.trace import bounds, trace
+from hanmo.ink.warp import ripple
 from hanmo.script.charsets import is_chinese
+from hanmo.script.compose import moved_to
 from hanmo.script.marks import CEILING, FLOOR, is_narrow
 from hanmo.script.standard import USUAL_CENTRE, Standard, has_standard, standard
 
 EM_ROOM = np.array([(0.005, 0.005), (0.995, 0.995)])  # where a character's ink may lie
 LINE_ROOM = np.array([(-1, CEILING), (2, FLOOR)])  # and a Latin letter's
+UNSTEADY = 0.019
 CANDIDATES, AUDITIONS = 8, range(100, 120)  # so many are offered, from these variants
 
 
 class Method(Protocol):
-    def draw(self, form: Standard, random: np.random.Generator) -> Glyph:
-        """Return a character with its centrelines. It may reach beyond the em."""
+    def draw(self, form: Standard, random: np.random.Generator, freely: bool) -> Glyph:
+        """Return a character with its centrelines. It may reach beyond the em.
+
+        Drawn `freely`, it is less bound to the likeliest strokes, and so unlike its other forms.
+        """
         ...
 
     def draw_mark(self, strokes: Array, random: np.random.Generator) -> tuple[Array, ...]:
@@ -58,8 +64,10 @@ class Writer:
 
     def write(self, character: str, variant: int = 0, seed: int = 0) -> Glyph:
         own = self._own(character, variant + 1)
-        if variant < len(own) or not self.repertoire.has(character):
-            glyph = own[variant % len(own)]
+        if variant < len(own):
+            glyph = own[variant]
+        elif own and not (is_chinese(character) and self.repertoire.has(character)):
+            glyph = _varied(own[variant % len(own)], _random(character, variant, seed))
         else:
             glyph = self._draw(character, variant, seed)
         return replace(self.finished(glyph), variant=variant)
@@ -95,11 +103,21 @@ class Writer:
         return [pick, *(g for g in written if not _alike(g, pick))] if pick else written
 
     def _draw(self, character: str, variant: int, seed: int) -> Glyph:
-        random = np.random.default_rng([seed, ord(character), variant])
+        random = _random(character, variant, seed)
         if form := self.repertoire.form(character):
-            return self.method.draw(form, random)
+            glyph = self.method.draw(form, random, freely=variant > 0)
+            return _varied(glyph, random) if variant else glyph
         strokes = self.marks.plan(character, random)
         return seated(Glyph(character, variant, self.method.draw_mark(strokes, random), strokes))
+
+
+def _random(character: str, variant: int, seed: int) -> np.random.Generator:
+    return np.random.default_rng([seed, ord(character), variant])
+
+
+def _varied(glyph: Glyph, random: np.random.Generator) -> Glyph:
+    """No one gives a character quite the same proportions twice."""
+    return moved_to(glyph.mapped(ripple(random, UNSTEADY)), bounds(glyph.outline).mean(0))
 
 
 def _alike(a: Glyph, b: Glyph) -> bool:

@@ -34,8 +34,10 @@ class Pieces:
         return len(self.lines)
 
 
-def pieces(picture: Picture) -> Pieces:
-    ink = picture.cover > 0.5
+def pieces(picture: Picture, bow: float = BOW, wear: float = 0) -> Pieces:
+    """Wearing so much off every edge parts strokes that only graze each other."""
+    depth = ndimage.distance_transform_edt(picture.cover > 0.5) / picture.px_per_em
+    ink = depth > wear
     links = _links(skeletonize(ink))
     lines, ways = [], []
     for chain in _chains(links):
@@ -44,13 +46,13 @@ def pieces(picture: Picture) -> Pieces:
         ends = [len(links[chain[0]]), len(links[chain[-1]])]
         if min(ends) > 2 and travelled[-1] < SHORTEST_BRIDGE * picture.px_per_em:
             continue
-        for first, last in pairwise(_bends(pixels, BOW * picture.px_per_em)):
+        for first, last in pairwise(_bends(pixels, bow * picture.px_per_em)):
             along = np.linspace(travelled[first], travelled[last], POINTS)
             lines.append(interpolate(along, travelled, pixels))
             ways.append([max(1, len(links[chain[at]])) for at in (first, last)])
     points = np.reshape(lines, (-1, POINTS, 2))
     columns, rows = np.rint(points).astype(int).transpose(2, 0, 1)
-    radii = ndimage.distance_transform_edt(ink)[rows, columns] / picture.px_per_em
+    radii = depth[rows, columns]
     blots = ndimage.label(ink, np.ones((3, 3)))[0][rows, columns].max(1, initial=0)
     return Pieces(picture.to_em(points), radii, np.reshape(ways, (-1, 2)), blots)
 

@@ -1,6 +1,6 @@
 """Carry an outline from one centreline to another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -35,6 +35,14 @@ def bend(curves: Array, wanted: Array) -> Array:
     supple = kernel @ np.linalg.solve(kernel + 0.3 * np.eye(curves.shape[1]), moves)
     off = (((supple - stiff) ** 2).sum(2, keepdims=True).mean(1, keepdims=True) / SLACK**2) ** 2
     return curves + stiff + (supple - stiff) * off / (off + 1)
+
+
+def ripple(random: np.random.Generator, depth: float) -> Callable[[Array], Array]:
+    """A random bending of the paper by about `depth`, too gentle to fold it."""
+    ways = 4.5 * np.exp(1j * (random.uniform(0, np.pi) + np.arange(3) * np.pi / 3))
+    pushes, phases = depth * np.exp(2j * np.pi * random.random(3)), random.uniform(0, 2 * np.pi, 3)
+    ways, pushes = (values.view(float).reshape(3, 2) for values in (ways, pushes))
+    return lambda points: points + np.sin(points @ ways.T + phases) @ pushes
 
 
 def stretch_middles(old: Array, new: Array, corners: Array) -> Array:

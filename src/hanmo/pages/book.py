@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from hanmo.pages.page import Page
-from hanmo.pages.signs import Sign
-
-Paragraph = list[list[Sign]]  # words, between which a line may break
+from hanmo.pages.signs import Paragraph, Sign
 
 
 @dataclass(frozen=True, slots=True)

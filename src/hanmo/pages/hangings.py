@@ -6,10 +6,11 @@ import numpy as np
 
 from hanmo.core.data import Array
 from hanmo.core.errors import HanmoError
-from hanmo.pages.book import Book, Copy, Paragraph, signs_of
+from hanmo.pages.book import Book, Copy, signs_of
 from hanmo.pages.lines import Measure
 from hanmo.pages.page import Line, Page, Patch, box, frame, mixed, rule
 from hanmo.pages.scribe import Scribe
+from hanmo.pages.signs import Paragraph
 from hanmo.pages.style import LONGEST_MM, Style
 
 WALL, SILK, BROCADE, WOOD = (250, 248, 243), (176, 184, 170), (122, 104, 78), (74, 48, 34)
@@ -54,7 +55,7 @@ def scroll(copy: Copy, style: Style, seed: int) -> Book:
     """A text too long for one becomes a set of scrolls, with the signature on the last."""
     measure, small = Measure(vertical=True), 0.5
     lengths = [measure.length(signs_of(paragraph)) for paragraph in copy.paragraphs]
-    shapely = min(np.sqrt(3.6 * sum(lengths)), 3 * SCROLL_LINES)
+    shapely = min(np.sqrt(5 * sum(lengths)), 3 * SCROLL_LINES)
     room = max(1, *lengths) if max(lengths) < max(1.5 * shapely, 9) else shapely
     columns = [
         (signs, room * (n < len(lines)))
@@ -65,8 +66,8 @@ def scroll(copy: Copy, style: Style, seed: int) -> Book:
     each = -(-len(columns) // count)
     closing = list(measure.lines(copy.closing, max(room, 2) / small)) if copy.closing else []
     block = each * style.pitch + len(closing) * small * 1.5
-    width = block + 1.1 + 0.04 * room
-    height = max(room + 2.4 + 0.06 * room, 1.7 * width)
+    width = block + 0.8 + 0.04 * room
+    height = max(room + 1.7 + 0.06 * room, 1.7 * width)
     side = 0.13 * width + 0.1  # the mounting's measures are in these
     left, top = 2.2 * side, 3.2 * side + 0.3 * height
     bottom = top + height + 0.17 * height
@@ -128,12 +129,12 @@ def couplet(copy: Copy, style: Style, seed: int) -> Book:
     """The first line hangs on the right. A third goes across the top."""
     halves = [signs_of(paragraph) for paragraph in copy.paragraphs if paragraph]
     down, across = Measure(True, style.cell), Measure(False, style.cell)
-    if len(halves) not in (2, 3) or max(map(down.length, halves)) > COUPLET_LENGTH * 1.25:
+    if len(halves) not in (2, 3) or max(map(down.length, halves)) > COUPLET_LENGTH * style.pitch:
         raise HanmoError(
             f"A couplet is two lines of up to {COUPLET_LENGTH} characters, and perhaps a third for "
             "its top; part them with spaces or line breaks."
         )
-    strip, edge, end, small = 1.9, 0.6, 0.55, 0.2
+    strip, edge, end, small = 1.62, 0.5, 0.4, 0.16
     height = max(map(down.length, halves[:2])) + 2 * end
     banner = 0.8 * across.length(halves[2]) + 2 * end if halves[2:] else 0
     width, top = 2 * strip + max(banner - strip, 1.4), edge + (strip * 0.8 + 0.45) * bool(banner)
@@ -155,7 +156,7 @@ def couplet(copy: Copy, style: Style, seed: int) -> Book:
             start = wall.at(middle - banner / 2 + end, edge + 0.4 * strip)
             lines.append(replace(scribe, measure=across).line(halves[2], start, wall.size, 0.8))
         lines += _signed(
-            copy.closing, scribe, wall, (edge + 0.31, top + end), height - 2 * end, small
+            copy.closing, scribe, wall, (edge + 0.24, top + end), height - 2 * end, small
         )
         return wall.page([patch for s in strips for patch in _red_paper(s, style, random)], lines)
 
@@ -180,7 +181,7 @@ def _signed(
 
 def _red_paper(strip: Array, style: Style, random: np.random.Generator) -> list[Patch]:
     """Flecked with gold, within a gold line."""
-    low, high = strip[0] + 0.1, strip[2] - 0.1
+    low, high = strip[0] + 0.08, strip[2] - 0.08
     count = round(9 * np.prod(high - low))
     turns = (np.arange(5) + random.uniform(0, 0.8, (count, 5))) * 2 * np.pi / 5
     reach = random.uniform(0.5, 1, (count, 5)) * random.uniform(0.08, 0.17, (count, 1)) ** 2

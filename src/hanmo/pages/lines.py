@@ -65,7 +65,7 @@ class Measure:
 
     def _fits(self, word: list[Sign], reached: float, room: float) -> bool:
         end = len(word)
-        while end and (word[end - 1].text.isspace() or not self.slot(word[end - 1]).length):
+        while end and word[end - 1].is_space:
             end -= 1
         hangs = end > 0 and word[end - 1].text in HANGING
         return not end or self.length(word[: end - hangs], reached) <= room + SLIGHT

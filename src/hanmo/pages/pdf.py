@@ -1,7 +1,7 @@
 """Pages as a PDF. Each glyph is stored once, and unseen text lies straight along each line.
 
-That text is in a font with one empty glyph, so it can hold any character, and no reader takes the
-drift of the writing for a space or a new line.
+That text is in a font with one unpainted glyph, so it can hold any character, and no reader takes
+the drift of the writing for a space or a new line.
 """
 
 import io
@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from fontTools.fontBuilder import FontBuilder
-from fontTools.ttLib.tables._g_l_y_f import Glyph as Empty
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
@@ -26,11 +26,14 @@ from hanmo.pages.paths import UNITS, curves, matrix
 
 FONT, MOST_CODES = "Unseen", 0xFFFF
 REACH = 10 * UNITS  # of a glyph, beyond which a form would cut it off
+WIDTH_STEP = 200  # thousandths of an em
+
+Codes = dict[tuple[str, int], int]  # by character and width
 
 
 def save_pdf(book: Book, path: Path, progress: Progress) -> None:
     forms: dict[Glyph, str] = {}
-    codes: dict[str, int] = {}
+    codes: Codes = {}
     with path.open("wb") as file:
         pdf = Canvas(file, invariant=True, pageCompression=False)
         pdf.setTitle(path.stem.encode(errors="replace").decode())
@@ -44,7 +47,7 @@ def save_pdf(book: Book, path: Path, progress: Progress) -> None:
             pdf.save()
 
 
-def _draw(pdf: Canvas, page: Page, forms: dict[Glyph, str], codes: dict[str, int]) -> None:
+def _draw(pdf: Canvas, page: Page, forms: dict[Glyph, str], codes: Codes) -> None:
     letters = [letter for line in page.lines for letter in line.letters]
     for glyph in dict.fromkeys(letter.glyph for letter in letters if letter.glyph not in forms):
         forms[glyph] = f"g{len(forms)}"
@@ -80,21 +83,26 @@ def _paint(colour: Colour) -> str:
     return "{:.3f} {:.3f} {:.3f} rg".format(*(part / 255 for part in colour))
 
 
-def _unseen_text(line: Line, codes: dict[str, int]) -> str:
-    """Each cluster is stretched to its length, which its code points share."""
-    x, y = np.array(line.baseline) * UNITS
-    turn = "0 1 1 0" if line.vertical else "1 0 0 -1"
-    parts = [f"BT 3 Tr /{FONT} {line.size * UNITS:.0f} Tf {turn} {x:.0f} {y:.0f} Tm"]
+def _unseen_text(line: Line, codes: Codes) -> str:
+    """One string, as readers drop or part small ones. A character has a code for each width."""
+    digits, behind = [], 0.0
     for text, length in line.text:
-        if text:
-            digits = "".join(f"{codes.setdefault(c, len(codes) + 1):04X}" for c in text)
-            parts.append(f"{max(100 * length / line.size / len(text), 1):.1f} Tz <{digits}> Tj")
+        behind += 1000 * length / line.size
+        for character in text:
+            width = max(round(behind / WIDTH_STEP), 0) * WIDTH_STEP
+            width = width if len(codes) < MOST_CODES // 2 else 1000
+            digits.append(f"{codes.setdefault((character, width), len(codes) + 1):04X}")
+            behind -= width
+    if line.vertical:  # PDFium would sort columns from the left, but for a string between them
+        digits.append(f"> Tj <{codes.setdefault((' ', WIDTH_STEP), len(codes) + 1):04X}")
     if len(codes) > MOST_CODES:
-        raise HanmoError(f"A PDF holds {MOST_CODES:,} different characters; write it in parts.")
-    return " ".join([*parts, "ET"])
+        raise HanmoError("The text has too many different characters for a PDF; write it in parts.")
+    x, y = np.array(line.baseline) * UNITS
+    place = f"{'0 1 1 0' if line.vertical else '1 0 0 -1'} {x:.0f} {y:.0f} Tm"
+    return f"BT 3 Tr /{FONT} {line.size * UNITS:.0f} Tf {place} <{''.join(digits)}> Tj ET"
 
 
-def _font(document: Any, codes: dict[str, int]) -> Any:
+def _font(document: Any, codes: Codes) -> Any:
     """ReportLab's own fonts give characters past U+FFFF the wrong text."""
 
     def stored(data: bytes, **facts: int) -> Any:
@@ -121,6 +129,7 @@ def _font(document: Any, codes: dict[str, int]) -> Any:
         CIDSystemInfo=pdfdoc.PDFDictionary(system | {"Supplement": 0}),
         CIDToGIDMap=stored(b"\0\1" * (len(codes) + 1)),
         FontDescriptor=descriptor,
+        W=pdfdoc.PDFArray([1, pdfdoc.PDFArray([width for _, width in codes])]),
     )
     return described(
         Type="/Font",
@@ -132,8 +141,8 @@ def _font(document: Any, codes: dict[str, int]) -> Any:
     )
 
 
-def _to_unicode(codes: dict[str, int]) -> bytes:
-    pairs = (f"<{code:04X}> <{c.encode('utf-16-be').hex()}>" for c, code in codes.items())
+def _to_unicode(codes: Codes) -> bytes:
+    pairs = (f"<{code:04X}> <{c.encode('utf-16-be').hex()}>" for (c, _), code in codes.items())
     lines = [
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
         "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
@@ -152,7 +161,11 @@ def _empty_font() -> bytes:
     builder.updateHead(created=0, modified=0)
     builder.setupGlyphOrder(names)
     builder.setupCharacterMap({})
-    builder.setupGlyf({name: Empty() for name in names})
+    pen = TTGlyphPen(None)  # PDFium passes over text whose glyphs have no extent
+    pen.moveTo((0, -200))
+    pen.lineTo((1000, 800))
+    pen.closePath()
+    builder.setupGlyf(dict.fromkeys(names, pen.glyph()))
     builder.setupHorizontalMetrics(dict.fromkeys(names, (1000, 0)))
     builder.setupHorizontalHeader(ascent=800, descent=-200)
     builder.setupNameTable({"familyName": FONT, "psName": FONT})

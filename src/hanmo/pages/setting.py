@@ -9,10 +9,10 @@ import numpy as np
 from hanmo.core.data import Glyph
 from hanmo.core.errors import HanmoError
 from hanmo.pages import seal
-from hanmo.pages.book import Book, Copy, Paragraph, signs_of
+from hanmo.pages.book import Book, Copy, signs_of
 from hanmo.pages.hangings import couplet, scroll
 from hanmo.pages.sheets import CARD_SIGNS, on_sheets
-from hanmo.pages.signs import Casting, Form, Sign, shown_part
+from hanmo.pages.signs import Casting, Form, Paragraph, Sign, shown_part
 from hanmo.pages.style import Style
 from hanmo.pages.text import as_verse, paragraphs, words
 
@@ -58,7 +58,7 @@ class Manuscript:
         style = replace(self.style, looseness=self.style.looseness * (1 - neatness))
 
         def cast(paragraph: list[list[str]], vertical: bool) -> Paragraph:
-            return [[casting.sign(cluster, vertical) for cluster in word] for word in paragraph]
+            return casting.paragraph(paragraph, vertical, spaced=not style.cell)
 
         body = [
             cast(paragraph, style.vertical and (style.name, nth) != ("couplet", 2))

@@ -49,6 +49,9 @@ def on_sheets(copy: Copy, style: Style, seed: int) -> Book:
     measure = Measure(style.vertical, style.cell)
     sheet = _card(copy, style, measure) or _sheet(style)
     rows, patches = _rows(copy, sheet.style, measure, sheet.room), _ruling(sheet)
+    body = sum(not row.closing for row in rows)
+    if copy.closing and body % sheet.lines == 0 and sheet.lines > 2 and style.name != "copybook":
+        rows.insert(body - 1, Row([]))  # a signature is not left alone on a page
 
     def page(number: int) -> Page:
         scribe = Scribe(measure, style.ink, style.looseness, np.random.default_rng([seed, number]))

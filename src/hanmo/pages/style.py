@@ -41,7 +41,7 @@ PRESETS = {
         Style("squared", 8, 1.55, 1.2, 0.7, rules=(70, 140, 100)),
         Style("copybook", 14, 1.2, 1.2, 0, paper=(255, 255, 255)),
         Style("scroll", 70, 1.35, None, 1.1, True, paper=(244, 236, 217)),
-        Style("couplet", 130, 1.25, 1.22, 0.5, True, paper=(190, 34, 32), seal=(112, 12, 16)),
+        Style("couplet", 130, 1.12, 1.12, 0.5, True, paper=(190, 34, 32), seal=(112, 12, 16)),
     )
 }
 

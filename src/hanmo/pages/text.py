@@ -15,6 +15,7 @@ NO_START = set("、，。．；：！？,.;:!?）〕］｝〉》」』】〗)]}�
 NO_END = set("（〔［｛〈《「『【〖([{“‘")
 
 _BETWEEN_HANZI = re.compile(f"(?<=[{HANZI}])(?=[{HANZI}])")
+_AS_BRACKETS = str.maketrans("“”", "「」")  # Unicode cannot tell which way a quotation mark faces
 _CLAUSE = re.compile(r"[^，。；！？,.;!?]+[，。；！？,.;!?]")
 
 Word = list[str]  # clusters that stay on one line
@@ -39,7 +40,7 @@ def words(paragraph: str) -> list[Word]:
     found: list[Word] = []
     for stretch in _BETWEEN_HANZI.split(paragraph):
         at = 0
-        for sizes in _breaks(re.sub(f"[{HANZI}]", "永", stretch)):
+        for sizes in _breaks(re.sub(f"[{HANZI}]", "永", stretch).translate(_AS_BRACKETS)):
             found.append([stretch[at : (at := at + size)] for size in sizes])
     return found
 

@@ -21,7 +21,11 @@ def open_face(path: Path) -> FontFile:
 def designed(ufo: Ufo, owners: Mapping[str, Ufo] | None = None) -> FontFile:
     """Without hanmo's unedited glyphs. `owners` names glyphs to be taken from other UFOs."""
     owners = dict.fromkeys(ufo.glyphs, ufo) | dict(owners or {})
-    programs, widths, cmap = {".notdef": T2CharStringPen(0, None).getCharString()}, {}, dict[int, str]()
+    programs, widths, cmap = (
+        {".notdef": T2CharStringPen(0, None).getCharString()},
+        {},
+        dict[int, str](),
+    )
     try:
         for name, owner in owners.items():
             glyph, own = owner.glyphs[name], f"g{len(programs)}"

@@ -25,6 +25,7 @@ from hanmo.ink.trace import trace
 from hanmo.script.standard import Standard
 
 CHANCE = 0.3  # blurs the choice of donors, so that variants and attempts differ
+FREEDOM = 2
 REHEARSALS = 24
 
 
@@ -73,9 +74,9 @@ class Layered:
         self.size = self.weight = 1.0
         self.size, self.weight = bank.recall("rehearsal", self._calibrate)[0].tolist()
 
-    def draw(self, form: Standard, random: np.random.Generator) -> Glyph:
+    def draw(self, form: Standard, random: np.random.Generator, freely: bool = False) -> Glyph:
         tried = []
-        for attempt, plan, ink in self.attempts(form, random):
+        for attempt, plan, ink in self.attempts(form, random, freely):
             tried.append((faults(plan, ink), ink, plan, attempt))
             if not tried[-1][0]:
                 break
@@ -105,12 +106,12 @@ class Layered:
         return trace(self.edge.finish(polygons, random, mend=True))
 
     def attempts(
-        self, form: Standard, random: np.random.Generator
+        self, form: Standard, random: np.random.Generator, freely: bool = False
     ) -> Iterator[tuple[Attempt, Plan, Picture]]:
         """Ever more careful drawings of a character, all in one mood."""
         brief, mood = self._brief(form), random.choice(self.donors.moods)
         for nth, attempt in enumerate(ATTEMPTS, 1):
-            chance = nth * CHANCE * random.standard_normal(len(self.bank.types), np.float32)
+            chance = (nth + FREEDOM * freely) * CHANCE * random.standard_normal(len(self.bank.types), np.float32)
             chosen = choose(brief.costs, self.donors.handicaps(mood) + chance)
             yield attempt, *self._ink(brief, chosen, mood, attempt, random)
 

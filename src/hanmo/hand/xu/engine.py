@@ -26,7 +26,8 @@ class Xu:
         self.components = Components(bank, shapes)
         self.strokes = Strokes(bank, shapes)
 
-    def draw(self, form: Standard, random: np.random.Generator) -> Glyph:
+    def draw(self, form: Standard, random: np.random.Generator, freely: bool = True) -> Glyph:
+        """Its cases are always drawn at random, so every form is drawn freely."""
         layout, groups = self.layouts.draw(form.strokes, random)
         strokes = self.strokes.draw(form, layout, random)
         for part, component in self.components.draw(form, random):

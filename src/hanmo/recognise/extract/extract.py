@@ -4,12 +4,13 @@ A network has learned how the known characters' components are written. It says 
 stroke, of what type, which way and in what order they go, and where Kai would put them.
 """
 
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.special import expit, log_softmax
+from scipy.special import expit, log_softmax, softmax
 
 from hanmo.core.data import Array
 from hanmo.ink.curves import lengths, norm, squared_distances
@@ -23,29 +24,69 @@ from hanmo.script.stroke_types import TYPES
 
 WEIGHTS = Path(__file__).with_name("extractor.onnx")
 MOST_PIECES = 400  # the densest characters have about 170
-LONGEST_SPUR = 0.085
+SURE = 0.35  # with more doubt than this, the skeleton is broken up in other ways too
+SECOND_LOOKS = ((0.012, 0), (0.026, 0.3), (0.018, 0.45), (0.012, 0.45))  # bows, and shares of wear
+WHOLE = 0.94  # with less of the skeleton left than this, the wear has cost a stroke
+LONGEST_SPUR, SHORTEST_STROKE = 0.085, 0.05
 ODDS_PER_EM = 80  # against a way round that leaves a piece's neighbours further off
 RESHAPING = 0.28  # the reach of the smooth move toward Kai's proportions
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Opinion:
-    """The network's outputs; `tools/train_extractor.py` describes them."""
+    """Pieces, and the network's outputs, which `tools/train_extractor.py` describes."""
 
+    found: Pieces
     flags: Array
     types: Array
     moves: Array
     same: Array
     first: Array
 
+    @classmethod
+    def of(cls, found: Pieces) -> "Opinion":
+        found, _ = downhill(found)
+        return cls(found, *network(WEIGHTS, 1).run(None, clues(found)))
 
-def extract(character: str, picture: Picture) -> Standard | None:
-    """The form of a printed character, or None if its ink can be no character."""
-    found = pieces(picture)
-    if not 0 < len(found) <= MOST_PIECES:
+    @property
+    def doubt(self) -> float:
+        """About how much length it expects to get wrong, in pairing, type and order."""
+        share = np.minimum(lengths(self.found.lines), 0.1) * expit(self.flags[:, 0])
+        pairs = expit(-np.abs([self.same, self.first])) * (1 - np.eye(len(share)))
+        unsure = pairs.max(2).sum(0) + 1 - softmax(self.types, 1).max(1)
+        return float(share @ unsure)
+
+
+def extract(character: str, picture: Picture, counts: Container[int] = ()) -> Standard | None:
+    """The form of a printed character, or None if its ink can be no character.
+
+    Of readings that are about as likely, one with any of these `counts` of strokes is preferred.
+    """
+    plain = pieces(picture)
+    if not 0 < len(plain) <= MOST_PIECES:
         return None
-    found, _ = downhill(found)
-    opinion = Opinion(*network(WEIGHTS, 1).run(None, clues(found)))
+    readings = []
+    for found in _breakings(picture, plain):
+        opinion = Opinion.of(found)
+        form = _joined(character, opinion, picture)
+        miscounted = bool(counts) and len(form.types) not in counts
+        readings.append((2 * opinion.doubt + SURE if miscounted else opinion.doubt, form))
+        if readings[-1][0] < SURE:
+            break
+    return min(readings, key=lambda reading: reading[0])[1]
+
+
+def _breakings(picture: Picture, plain: Pieces) -> Iterator[Pieces]:
+    yield plain
+    for bow, wear in SECOND_LOOKS:
+        found = pieces(picture, bow, wear * np.median(plain.radii))
+        left = lengths(found.lines).sum() / (lengths(plain.lines).sum() + 1e-9)
+        if left > WHOLE and len(found) <= MOST_PIECES:
+            yield found
+
+
+def _joined(character: str, opinion: Opinion, picture: Picture) -> Standard:
+    found = opinion.found
     wanted, backwards, radical = opinion.flags.T
     length = lengths(found.lines)
     longest = np.array([length[found.blots == blot].max() for blot in found.blots])
@@ -57,6 +98,11 @@ def extract(character: str, picture: Picture) -> Standard | None:
         for run in _unbroken(
             found, _in_order(list(group[:, None]), opinion.first), backwards, picture
         )
+    ]
+    runs = [
+        (rows, line)
+        for rows, line in runs
+        if length[rows].sum() > SHORTEST_STROKE or (length == longest)[rows].any()
     ]
     odds = log_softmax(opinion.types, 1) * (length[:, None] + 0.02)
     types = np.array([odds[rows].sum(0).argmax() for rows, _ in runs])
