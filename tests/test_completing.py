@@ -91,7 +91,9 @@ def test_a_font_keeps_what_it_had_and_gains_glyphs_that_match(tmp_path, chars, s
         assert drawing(new, name) == drawing(old, name)
         assert all(new[table][name] == old[table][name] for table in ("hmtx", "vmtx"))
     assert all(new.reader[tag] == old.reader[tag] for tag in ("GSUB", "GPOS"))
-    assert all(str(new["name"].getName(r.nameID, 3, 1, r.langID)) == str(r) for r in old["name"].names)
+    assert all(
+        str(new["name"].getName(r.nameID, 3, 1, r.langID)) == str(r) for r in old["name"].names
+    )
     for table, field in (("OS/2", "fsType"), ("OS/2", "usWinAscent"), ("hhea", "ascent")):
         assert getattr(new[table], field) == getattr(old[table], field)
     glyphs, cmap = new.getGlyphSet(), new.getBestCmap()

@@ -24,7 +24,7 @@ from support import (
 )
 
 import hanmo
-from hanmo.api import typefaces
+from hanmo.api import font_work
 from hanmo.core.data import Glyph, Sample
 from hanmo.hand.hand import Hand
 from hanmo.hand.repertoire import Repertoire
@@ -77,14 +77,14 @@ def test_the_named_sets_are_whole_and_can_all_be_written():
 @pytest.fixture
 def dotted(monkeypatch):
     """Whole sets are quick if each Chinese character is a dot."""
-    real = typefaces.write_all
+    real = font_work.write_all
 
     def write_all(engine, forms, seed, progress):
         marks = [form for form in forms if form[0] in "，︐ "]
         others = [Glyph(*form, DOT) for form in forms if form not in marks]
         return real(engine, marks, seed, progress) + others
 
-    monkeypatch.setattr(typefaces, "write_all", write_all)
+    monkeypatch.setattr(font_work, "write_all", write_all)
 
 
 @pytest.mark.parametrize(

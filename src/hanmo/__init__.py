@@ -7,12 +7,13 @@ from hanmo.core.errors import HanmoError
 
 if TYPE_CHECKING:
     from hanmo.api.evaluation import Evaluation, evaluate
+    from hanmo.api.font_work import FontReport
     from hanmo.api.learning import HandReport, learn
     from hanmo.api.picking import PickReport, pick
     from hanmo.api.reading import ReadReport, read
     from hanmo.api.templates import TemplateReport, template
     from hanmo.api.training import RunReport, train
-    from hanmo.api.typefaces import FontReport, font
+    from hanmo.api.typefaces import font
     from hanmo.api.writing import PageReport, write
 
 _MODULES = {
@@ -22,7 +23,8 @@ _MODULES = {
     "reading": ("ReadReport", "read"),
     "templates": ("TemplateReport", "template"),
     "training": ("RunReport", "train"),
-    "typefaces": ("FontReport", "font"),
+    "typefaces": ("font",),
+    "font_work": ("FontReport",),
     "writing": ("PageReport", "write"),
 }
 __all__ = [

@@ -20,7 +20,6 @@ from hanmo.script.standard import CREDIT, RARE_CREDIT
 
 MOST_VARIANTS = 8
 PUNCTUATION_STYLES = ("mainland", "taiwan")
-SECONDS_EACH = 0.015
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +103,7 @@ class Author:
     written: dict[str, int] = field(default_factory=dict)
     skipped: tuple[Skipped, ...] = ()
     neatness: float = 0
+    ready: bool = False  # whether its glyphs need only be looked up
 
 
 def require_seed(seed: int) -> None:
@@ -136,10 +136,9 @@ def write_all(
     forms: Sequence[tuple[str, int]],
     seed: int,
     progress: Progress,
-    seconds_each: float = SECONDS_EACH,
 ) -> list[Glyph]:
     """A glyph for each character and variant."""
-    return spread(partial(_write, engine, seed), forms, "Writing", progress, seconds_each)
+    return spread(partial(_write, engine, seed), forms, "Writing", progress, seconds_each=0.015)
 
 
 def _write(engine: Engine, seed: int, form: tuple[str, int]) -> Glyph:

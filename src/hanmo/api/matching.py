@@ -34,9 +34,10 @@ def borrower(face: FontFile, wanted: set[str], wishes: Wishes, progress: Progres
     repertoire = wishes.repertoire(wanted if varied else lacking, progress)
     gains = any(can_compose(c, lambda p: own.can_write(p) or repertoire.has(p)) for c in lacking)
     if not ((gains or varied) and any(map(has_standard, face.characters))):
-        return Author(Borrowed(own, None, manner), "", neatness=manner.neatness)
-    behind = matcher(face, [], FOR_A_PAGE, repertoire, wanted, wishes, progress)
-    return Author(Borrowed(own, behind.engine, manner), behind.credit, neatness=manner.neatness)
+        return Author(
+            Borrowed(own, None, manner), "", neatness=manner.neatness, ready=manner.weight == 1
+        )
+    return matcher(face, [], FOR_A_PAGE, repertoire, wanted, wishes, progress)
 
 
 def matcher(
@@ -48,7 +49,7 @@ def matcher(
     wishes: Wishes,
     progress: Progress,
 ) -> Author:
-    """Learn from up to so many of the font's characters, and from any other samples."""
+    """The font's glyphs, and behind them what is learned from so many of them and other samples."""
     hand = learn_hand(face.samples(_teachers(face, most), progress), progress)
     if not hand.examples:
         raise HanmoError(f"{face.path} has no Chinese character to learn from; draw a few first.")
@@ -58,8 +59,9 @@ def matcher(
     if others:
         more, left_out = gather(others, wishes.text, progress)
         hand, skipped = hand + more, skipped + left_out
-    engine = Matched(wishes.writer(hand, repertoire, progress), boxes)
-    return Author(engine, wishes.credit(repertoire, wanted), skipped=skipped)
+    writer = wishes.writer(hand, repertoire, progress)
+    engine = Borrowed(Outlines(face), Matched(writer, boxes), writer.manner)
+    return Author(engine, wishes.credit(repertoire, wanted), {}, skipped, writer.manner.neatness)
 
 
 def _teachers(face: FontFile, most: int) -> Sequence[str]:

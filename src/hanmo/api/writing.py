@@ -6,7 +6,6 @@ from pathlib import Path
 
 from hanmo.api.authors import (
     MOST_VARIANTS,
-    SECONDS_EACH,
     Author,
     Wishes,
     generator,
@@ -97,8 +96,10 @@ def write(
     faulty: dict[str, str] = {}
 
     def draw(forms: Sequence[Form]) -> list[Glyph]:
-        quick = single and (variants or 1) == 1
-        glyphs = write_all(composer, forms, seed, progress, 1e-6 if quick else SECONDS_EACH)
+        if author.ready:
+            glyphs = [composer.write(*form) for form in forms]
+        else:
+            glyphs = write_all(composer, forms, seed, progress)
         faulty.update((glyph.character, glyph.faults[0]) for glyph in glyphs if glyph.faults)
         return _with_strokes(glyphs, progress) if plotter or animate else glyphs
 

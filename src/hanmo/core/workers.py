@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 from typing import Any, TypeVar
 
@@ -32,6 +32,13 @@ def cores() -> int:
     return 1 if multiprocessing.parent_process() else int(loky.cpu_count())
 
 
+def one_thread() -> AbstractContextManager[object]:
+    """From now until it is left. The last digits of a sum depend on how it is shared out."""
+    import scipy.linalg  # noqa: F401 (it has a BLAS of its own, which must be loaded to be limited)
+
+    return threadpool_limits(1)
+
+
 def spread(
     work: Callable[[Item], Result],
     items: Sequence[Item],
@@ -47,7 +54,7 @@ def spread(
     results: list[Result] = []
     progress(stage, 0, len(items))
     with ExitStack() as stack:
-        stack.enter_context(threadpool_limits(1))
+        stack.enter_context(one_thread())
         finished: Iterable[Result] = map(work, items)
         if workers > 1:
             # loky starts fresh interpreters, as `spawn` does, but never reruns the caller's script.
@@ -75,7 +82,7 @@ def threaded(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Resu
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    threadpool_limits(1)
+    one_thread()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C and ends us
     threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
-from scipy import ndimage
+import scipy
 
 from hanmo.core.data import Array, Glyph
 from hanmo.core.errors import HanmoError
@@ -75,5 +75,5 @@ def _weighted(ink: Picture, weight: float) -> Picture:
     step = abs(weight - 1) * pen_width(ink.cover) / 2
     rounds = int(np.ceil(2 * step))
     for _ in range(rounds):
-        room -= (ndimage.maximum_filter(room, 5) - SPARED_PX).clip(0, step / rounds)
+        room -= (scipy.ndimage.maximum_filter(room, 5) - SPARED_PX).clip(0, step / rounds)
     return replace(ink, cover=(0.5 - grown * room).clip(0, 1))

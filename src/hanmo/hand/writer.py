@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from hanmo.core.data import Array, Glyph, Sample
+from hanmo.core.workers import one_thread
 from hanmo.hand.bank import Bank
 from hanmo.hand.hand import Hand
 from hanmo.hand.layered.engine import Layered
@@ -53,7 +53,7 @@ class Writer:
         self.written, self.picks, self.manner = hand.written, hand.picks, hand.manner
         self.repertoire = repertoire or Repertoire()
         self.found = {sample: parts.strokes for sample, parts in hand.examples}
-        with threadpool_limits(1):  # the last digits of a sum depend on how it is shared out
+        with one_thread():
             bank = Bank(hand.examples, hand.notes)
             self.method, self.marks = METHODS[method](bank), Marks(bank)
 

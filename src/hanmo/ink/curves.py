@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 import numpy as np
-from scipy.linalg import solveh_banded
+import scipy
 
 from hanmo.core.data import Array
 
@@ -122,4 +122,4 @@ def mend(curve: Array, trust: Array, tension: float = 0.0) -> Array:
         rows = len(curve) - len(stencil) + 1
         for i, j in combinations_with_replacement(range(len(stencil)), 2):
             bands[2 + i - j, j : j + rows] += weight * stencil[i] * stencil[j]
-    return solveh_banded(bands, (trust + 1e-6)[:, None] * curve)
+    return scipy.linalg.solveh_banded(bands, (trust + 1e-6)[:, None] * curve)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy import ndimage
-from skimage.measure import approximate_polygon
-from skimage.morphology import skeletonize
+import scipy
+import skimage
 
 from hanmo.core.data import Array
 from hanmo.ink.curves import arc_lengths, interpolate
@@ -36,9 +35,9 @@ class Pieces:
 
 def pieces(picture: Picture, bow: float = BOW, wear: float = 0) -> Pieces:
     """Wearing so much off every edge parts strokes that only graze each other."""
-    depth = ndimage.distance_transform_edt(picture.cover > 0.5) / picture.px_per_em
+    depth = scipy.ndimage.distance_transform_edt(picture.cover > 0.5) / picture.px_per_em
     ink = depth > wear
-    links = _links(skeletonize(ink))
+    links = _links(skimage.morphology.skeletonize(ink))
     lines, ways = [], []
     for chain in _chains(links):
         pixels = _pixels(chain, picture)
@@ -53,13 +52,13 @@ def pieces(picture: Picture, bow: float = BOW, wear: float = 0) -> Pieces:
     points = np.reshape(lines, (-1, POINTS, 2))
     columns, rows = np.rint(points).astype(int).transpose(2, 0, 1)
     radii = depth[rows, columns]
-    blots = ndimage.label(ink, np.ones((3, 3)))[0][rows, columns].max(1, initial=0)
+    blots = scipy.ndimage.label(ink, np.ones((3, 3)))[0][rows, columns].max(1, initial=0)
     return Pieces(picture.to_em(points), radii, np.reshape(ways, (-1, 2)), blots)
 
 
 def middle_lines(picture: Picture) -> list[Array]:
     """From each tip or junction to the next, in ems."""
-    chains = _chains(_links(skeletonize(picture.cover > 0.5)))
+    chains = _chains(_links(skimage.morphology.skeletonize(picture.cover > 0.5)))
     return [picture.to_em(_pixels(chain, picture)) for chain in chains]
 
 
@@ -100,5 +99,5 @@ def _chains(links: dict[int, list[int]]) -> list[list[int]]:
 
 def _bends(pixels: Array, bow_px: float) -> list[int]:
     """The indices at which to split a chain, with both ends."""
-    corners = approximate_polygon(pixels, bow_px)[1:-1]
+    corners = skimage.measure.approximate_polygon(pixels, bow_px)[1:-1]
     return [0, *(pixels == corners[:, None]).all(2).argmax(1).tolist(), len(pixels) - 1]

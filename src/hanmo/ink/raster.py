@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from PIL import Image
-from scipy import ndimage
 
 from hanmo.core.data import Array
 from hanmo.ink.curves import tangents
@@ -32,7 +32,7 @@ class Picture:
     def look_up(self, field: Array, points: Array) -> Array:
         """The values at (..., 2) points of a field that lies on this picture's pixels."""
         indices = np.moveaxis(self.to_px(points), -1, 0)[::-1]
-        return ndimage.map_coordinates(field, indices, order=1, mode="nearest")
+        return scipy.ndimage.map_coordinates(field, indices, order=1, mode="nearest")
 
 
 def place(ink: Array, ink_px_per_em: float, centre: Array, px_per_em: float) -> Picture:

@@ -1,8 +1,8 @@
 """Tell ink from paper in a picture of one character."""
 
 import numpy as np
-from scipy import ndimage
-from skimage.filters import threshold_otsu
+import scipy
+import skimage
 
 from hanmo.core.data import Array
 
@@ -20,12 +20,12 @@ def separate(colours: Array) -> Array | None:
     if np.ptp(tone) < FAINTEST:
         return None
     if np.isin(tone, (tone.min(), tone.max())).all():  # pure black and white has stepped edges
-        tone = ndimage.gaussian_filter(tone, 0.6)
+        tone = scipy.ndimage.gaussian_filter(tone, 0.6)
     tone = _evenly_lit(tone)
-    if _paper_is_dark(tone < threshold_otsu(tone)):
+    if _paper_is_dark(tone < skimage.filters.threshold_otsu(tone)):
         tone = -tone
     depth = _paper(tone) - tone
-    inked = depth > threshold_otsu(depth)
+    inked = depth > skimage.filters.threshold_otsu(depth)
     if not inked.any():
         return None
     paper, grain = np.median(depth[~inked]), depth[~inked].std()
@@ -35,14 +35,14 @@ def separate(colours: Array) -> Array | None:
     cover = ((depth - paper) / contrast).clip(0, 1)
     # A stroke made with less pressure is paler all over: judge it by its own darkest ink.
     palest = min(max(PALEST, 8 * grain / contrast), 1)
-    cover /= ndimage.maximum_filter(cover, int(pen_width(cover)) * 2 + 1).clip(palest)
-    cover *= ndimage.binary_dilation(without_dust(cover), EIGHT_WAYS, 2)
+    cover /= scipy.ndimage.maximum_filter(cover, int(pen_width(cover)) * 2 + 1).clip(palest)
+    cover *= scipy.ndimage.binary_dilation(without_dust(cover), EIGHT_WAYS, 2)
     return np.rint(255 * cover[_bounds(cover > 0.5)]).astype(np.uint8)
 
 
 def pen_width(cover: Array) -> float:
     """The mean width of the strokes in pixels: twice their area over their perimeter."""
-    ink = ndimage.gaussian_filter(np.pad(cover > 0.5, 3).astype(np.float32), 0.6)
+    ink = scipy.ndimage.gaussian_filter(np.pad(cover > 0.5, 3).astype(np.float32), 0.6)
     return float(2 * ink.sum() / np.hypot(*np.gradient(ink)).sum())
 
 
@@ -78,22 +78,22 @@ def _paper_is_dark(dark: Array) -> bool:
 
 def _paper(tone: Array) -> Array:
     """What the paper would look like with no ink on it, shading included."""
-    return ndimage.grey_closing(tone, max(tone.shape) // 4 * 2 + 1)
+    return scipy.ndimage.grey_closing(tone, max(tone.shape) // 4 * 2 + 1)
 
 
 def without_dust(cover: Array) -> Array:
     """The ink, less marks that are smaller than the pen's tip and away from every stroke."""
     ink, width = cover > 0.5, pen_width(cover)
-    marks, count = ndimage.label(ink, EIGHT_WAYS)
+    marks, count = scipy.ndimage.label(ink, EIGHT_WAYS)
     areas = np.bincount(marks.ravel())
     large = areas >= min(0.5 * width**2 + 2, areas[1:].max())
     if large[1:].all():
         return ink
-    near = ndimage.maximum_filter(large[marks] & ink, int(2 * width) * 2 + 1)
+    near = scipy.ndimage.maximum_filter(large[marks] & ink, int(2 * width) * 2 + 1)
     return (np.bincount(marks[near], minlength=count + 1) > 0)[marks] & ink
 
 
 def _bounds(ink: Array) -> tuple[slice, ...]:
     """The box around the ink, with a pixel to spare for its soft edge."""
-    box = ndimage.find_objects(ink.astype(np.uint8))[0]
+    box = scipy.ndimage.find_objects(ink.astype(np.uint8))[0]
     return tuple(slice(max(side.start - 1, 0), side.stop + 1) for side in box)

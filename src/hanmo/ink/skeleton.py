@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
-from scipy.spatial import KDTree
-from skimage.morphology import skeletonize
+import scipy
+import skimage
 
 from hanmo.core.data import Array
 from hanmo.ink.raster import Picture
@@ -27,21 +26,26 @@ class Skeleton:
 def depth(picture: Picture) -> Array:
     """The distance from each pixel to the ink's edge, in ems: positive in the ink."""
     ink = picture.cover > 0.5
-    inside, outside = ndimage.distance_transform_edt(ink), ndimage.distance_transform_edt(~ink)
+    inside, outside = (
+        scipy.ndimage.distance_transform_edt(ink),
+        scipy.ndimage.distance_transform_edt(~ink),
+    )
     rough = np.where(ink, inside - 0.5, 0.5 - outside)
-    soft = ndimage.gaussian_filter(picture.cover, 0.5)
+    soft = scipy.ndimage.gaussian_filter(picture.cover, 0.5)
     return np.where(np.abs(rough) < 1, 1.6 * (soft - 0.5), rough) / picture.px_per_em
 
 
 def skeleton(picture: Picture, spacing: float) -> Skeleton:
     """Keep about one point for each `spacing` of length."""
-    rows, columns = np.nonzero(skeletonize(picture.cover > 0.5))
+    rows, columns = np.nonzero(skimage.morphology.skeletonize(picture.cover > 0.5))
     pixels = picture.to_em(np.stack([columns, rows], -1))
     cell = np.unique(np.floor(pixels / spacing) @ (1, 1024), return_inverse=True)[1]
     counts = np.bincount(cell)
     points = np.stack([np.bincount(cell, values) / counts for values in pixels.T], -1)
 
-    near = KDTree(points).sparse_distance_matrix(KDTree(pixels), 0.022, output_type="ndarray")
+    near = scipy.spatial.KDTree(points).sparse_distance_matrix(
+        scipy.spatial.KDTree(pixels), 0.022, output_type="ndarray"
+    )
     offsets = (pixels[near["j"]] - points[near["i"]]) @ (1, 1j)
     moment = np.zeros(len(points), complex)
     np.add.at(moment, near["i"], offsets**2)

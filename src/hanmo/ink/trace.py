@@ -1,6 +1,7 @@
 """From pictures of ink to smooth outlines, and back to polygons."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from contourpy import LineType, contour_generator
@@ -78,10 +79,14 @@ def _neighbours(sizes: Array) -> tuple[Array, Array]:
 
 def flatten(controls: Array, steps: int = 6) -> Array:
     """A polygon along one closed quadratic B-spline."""
-    t = np.linspace(0, 1, steps, endpoint=False)[:, None]
-    before, after = np.roll(controls, 1, 0)[:, None], np.roll(controls, -1, 0)[:, None]
-    curve = (1 - t) ** 2 / 2 * before + (0.5 + t - t**2) * controls[:, None] + t**2 / 2 * after
-    return curve.reshape(-1, 2)
+    around = np.arange(len(controls))[:, None] + (-1, 0, 1 - len(controls))
+    return (_basis(steps) @ controls[around]).reshape(-1, 2)
+
+
+@cache
+def _basis(steps: int) -> Array:
+    t = np.linspace(0, 1, steps, endpoint=False)
+    return np.c_[(1 - t) ** 2 / 2, 0.5 + t - t**2, t**2 / 2]
 
 
 def as_cubics(controls: Array, error: float) -> Array:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import ndimage
+import scipy
 
 from hanmo.core.data import Glyph
 from hanmo.ink.curves import resample
@@ -34,9 +34,9 @@ def seal(glyphs: Sequence[Glyph], random: np.random.Generator) -> Glyph:
     square = box(0, 0, SIDE, SIDE)
     holes = [flatten(contour)[::-1] for glyph in cuts for contour in glyph.outline]
     stone, cut = (fill([square, *more], PX_PER_EM, 12) for more in ([], holes))
-    grain = ndimage.gaussian_filter(random.normal(size=stone.cover.shape), 2)
-    edge = ndimage.gaussian_filter(stone.cover, 5) + 0.5 * grain - 0.6
-    lines = ndimage.gaussian_filter(stone.cover - cut.cover, 2.2) + 0.25 * grain
+    grain = scipy.ndimage.gaussian_filter(random.normal(size=stone.cover.shape), 2)
+    edge = scipy.ndimage.gaussian_filter(stone.cover, 5) + 0.5 * grain - 0.6
+    lines = scipy.ndimage.gaussian_filter(stone.cover - cut.cover, 2.2) + 0.25 * grain
     level = np.clip(np.quantile(lines, 1 - CUT * (face / SIDE) ** 2), 0.2, 0.5)
     cover = (0.5 + 5 * np.minimum(edge, level - lines)).clip(0, 1)
     outline = trace(Picture(cover, stone.corner, PX_PER_EM))

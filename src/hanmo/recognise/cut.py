@@ -1,7 +1,7 @@
 """Cut a character's ink into one outline for each stroke."""
 
 import numpy as np
-from scipy import ndimage
+import scipy
 
 from hanmo.core.data import Array
 from hanmo.ink.curves import clearance, mend, norm, smooth, squared_distances, tangents, turning
@@ -65,7 +65,7 @@ def _largest_piece(field: Array, picture: Picture) -> Array | None:
     rows, columns = (np.flatnonzero((field > PAPER).any(axis)) for axis in (1, 0))
     if not len(rows):
         return None
-    window = ndimage.gaussian_filter(
+    window = scipy.ndimage.gaussian_filter(
         field[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], 0.5
     )
     pieces = (picture.to_em(edge + np.array([columns[0], rows[0]])) for edge in edges(window, 0))
@@ -82,7 +82,7 @@ def _without_scars(
     outline: Array, cut: Array, at_junction: Array, stroke: Array, radius: Array
 ) -> Array:
     """Where an outline cuts through ink or passes a junction, draw it on from either side."""
-    scarred = ndimage.maximum_filter1d(cut, 7, mode="wrap")
+    scarred = scipy.ndimage.maximum_filter1d(cut, 7, mode="wrap")
     ends, outward = stroke[[0, -1]], tangents(stroke)[[0, -1]] * [[-1], [1]]
     offsets = outline[:, None] - ends
     cap = ((offsets * outward).sum(-1) > 0) & (norm(offsets) < 2 * radius[[0, -1]] + 0.005)

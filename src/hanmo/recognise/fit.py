@@ -6,7 +6,7 @@ smooths the moves, so that the whole character, each component and each stroke h
 """
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
+import scipy
 
 from hanmo.core.data import Array
 from hanmo.ink.curves import arc_lengths, interpolate, norm, smooth, squared_distances
@@ -66,8 +66,10 @@ class Fit:
         """The likeliest smooth move of the points towards the ink that they are matched with."""
         weights = match.sum(1) + 1e-9
         moves = match @ self._ink.points / weights[:, None] - start
-        factor = cho_factor(prior + np.diag(noise * SPACING / weights), check_finite=False)
-        return start + prior @ cho_solve(factor, moves, check_finite=False)
+        factor = scipy.linalg.cho_factor(
+            prior + np.diag(noise * SPACING / weights), check_finite=False
+        )
+        return start + prior @ scipy.linalg.cho_solve(factor, moves, check_finite=False)
 
 
 class _Chain:

@@ -3,12 +3,16 @@
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import onnxruntime
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 
 @cache
-def network(path: Path, threads: int) -> onnxruntime.InferenceSession:
+def network(path: Path, threads: int) -> "InferenceSession":
+    import onnxruntime
+
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = threads, 3
@@ -17,7 +21,7 @@ def network(path: Path, threads: int) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
-def pp_ocr(part: str, threads: int = 1) -> onnxruntime.InferenceSession:
+def pp_ocr(part: str, threads: int = 1) -> "InferenceSession":
     """The "det" or "rec" network that RapidOCR bundles. Importing that would cost a second."""
     spec = find_spec("rapidocr")
     assert spec and spec.origin, "rapidocr is a dependency"

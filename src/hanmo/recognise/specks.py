@@ -1,7 +1,7 @@
 """Tell a character's dots from specks beside it, such as the pits in a stone, by its strokes."""
 
 import numpy as np
-from scipy import ndimage
+import scipy
 
 from hanmo.core.data import Array
 from hanmo.ink.separate import EIGHT_WAYS, pen_width
@@ -14,7 +14,7 @@ SMALLEST, LARGEST = 0.3, 1.6  # the area of a speck worth a fit, in pen widths s
 
 def without_specks(character: str, ink: Array, px_per_em: float) -> Array:
     """Erase each small, round, outlying blot without which the strokes fit better."""
-    blots, count = ndimage.label(ink > 127, EIGHT_WAYS)
+    blots, count = scipy.ndimage.label(ink > 127, EIGHT_WAYS)
     if count < 2 or not has_standard(character):
         return ink
 
@@ -29,7 +29,7 @@ def without_specks(character: str, ink: Array, px_per_em: float) -> Array:
         sides, middle = np.ptp(points, axis=0) + 1, points.mean(0)
         if len(others) and sides.max() < 1.5 * sides.min():
             outlying = ((middle < others.min(0)) | (middle > others.max(0))).any()
-            erased = ink * ~ndimage.binary_dilation(blot, EIGHT_WAYS, 2)
+            erased = ink * ~scipy.ndimage.binary_dilation(blot, EIGHT_WAYS, 2)
             if outlying and cost(erased) < cost(ink):
                 ink = erased
     return ink

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
+import scipy
 from PIL import Image, ImageDraw
-from scipy import ndimage
 
 from hanmo.core.data import Array, Sample
 from hanmo.ink.raster import FINE_PX_PER_EM, Picture, place
@@ -23,8 +23,8 @@ def solid(ink: Array, px_per_em: float) -> Array:
     if px_per_em < SMALLEST_PX_PER_EM:
         return ink
     side = round(WIDEST * px_per_em) + 1
-    closed = ndimage.grey_closing(np.pad(ink, side), side)[side:-side, side:-side]
-    body = ndimage.minimum_filter(closed, round(THINNEST_BRUSH * px_per_em / 2)) > 127
+    closed = scipy.ndimage.grey_closing(np.pad(ink, side), side)[side:-side, side:-side]
+    body = scipy.ndimage.minimum_filter(closed, round(THINNEST_BRUSH * px_per_em / 2)) > 127
     dry = body.sum() > 0.3 * (closed > 127).sum() and (ink[body] < 128).mean() > DRIEST
     return closed if dry else ink
 
@@ -47,4 +47,4 @@ def streaks(sample: Sample, outlines: Sequence[Array]) -> list[list[Array]]:
 def _mask(picture: Picture, outline: Array, fringe: float) -> Array:
     mask = Image.new("1", picture.cover.shape[::-1])
     ImageDraw.Draw(mask).polygon((picture.to_px(outline) + 0.5).ravel().tolist(), 1)
-    return ndimage.maximum_filter(np.asarray(mask), 2 * round(fringe * picture.px_per_em) + 1)
+    return scipy.ndimage.maximum_filter(np.asarray(mask), 2 * round(fringe * picture.px_per_em) + 1)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import scipy
 from PIL import Image
-from scipy import ndimage
 
 from hanmo.core.data import Array, Skipped
 from hanmo.ink.separate import pen_width, separate
@@ -51,7 +51,7 @@ def from_ink(character: str, ink: Array, source: str, among: int) -> Cutout:
     """Thicken a hairline, and shrink the ink to its share of memory."""
     pen = pen_width(ink / 255)
     if (lacking := round(THINNEST_PEN * max(ink.shape) - pen)) > 0:
-        ink, pen = ndimage.maximum_filter(np.pad(ink, lacking), lacking + 1), pen + lacking
+        ink, pen = scipy.ndimage.maximum_filter(np.pad(ink, lacking), lacking + 1), pen + lacking
     zoom = min(1, min(LARGEST_PX, (PIXEL_BUDGET / among) ** 0.5) / max(ink.shape))
     if zoom < 1:
         size = [max(1, round(zoom * side)) for side in ink.shape[::-1]]

@@ -4,9 +4,6 @@ import io
 from collections.abc import Mapping
 from pathlib import Path
 
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.t2CharStringPen import T2CharStringPen
-
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import reading
 from hanmo.core.ufo import Ufo, is_ufo
@@ -20,6 +17,9 @@ def open_face(path: Path) -> FontFile:
 
 def designed(ufo: Ufo, owners: Mapping[str, Ufo] | None = None) -> FontFile:
     """Without hanmo's unedited glyphs. `owners` names glyphs to be taken from other UFOs."""
+    from fontTools.fontBuilder import FontBuilder  # slow to load, and only a UFO needs them
+    from fontTools.pens.t2CharStringPen import T2CharStringPen
+
     owners = dict.fromkeys(ufo.glyphs, ufo) | dict(owners or {})
     programs, widths, cmap = (
         {".notdef": T2CharStringPen(0, None).getCharString()},

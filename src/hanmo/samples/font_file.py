@@ -1,13 +1,14 @@
 """Characters drawn from a font file."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Self
 
 import numpy as np
-from fontTools.fontBuilder import buildCmapSubTable
 from fontTools.ttLib import TTFont, newTable
+from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 from PIL import Image, ImageDraw, ImageFont
 
 from hanmo.core.data import Array, Sample, Skipped, Squares
@@ -31,10 +32,14 @@ class FontFile:
         self.path, self._file = path, data or path.read_bytes()
         try:
             self.font = self._open()
-            self.names = dict(_mapped(self.font))
+            self.names = _mapped(self.font)
         except Exception as error:  # fontTools has no one error for a bad file
             raise damaged(path) from error
         self.characters = set(self.names)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path, bytes]]:
+        """A worker opens its own copy."""
+        return type(self), (self.path, self._file)
 
     def _open(self) -> TTFont:
         return TTFont(io.BytesIO(self._file), fontNumber=0, recalcBBoxes=False, lazy=True)
@@ -71,24 +76,27 @@ class FontFile:
         return stacked(self.path.name, [(c, p) for c, p in pictures if p.min() < 255], side)
 
 
-def _mapped(font: TTFont) -> Iterator[tuple[str, str]]:
+def _mapped(font: TTFont) -> dict[str, str]:
     """Characters and glyph names from every cmap subtable, the most trusted last."""
-    missing = font.getGlyphName(0)
+    missing, names = font.getGlyphName(0), dict[str, str]()
     for table in sorted(font["cmap"].tables, key=lambda t: (t.isUnicode(), t.format)):
         encoding = table.getEncoding()
         if table.format in (13, 14) or not (table.isUnicode() or encoding):
             continue
-        for code, name in table.cmap.items():
-            raw = code.to_bytes(4).lstrip(b"\0")
-            text = chr(code) if table.isUnicode() else raw.decode(encoding, "replace")
-            if len(text) == 1 and is_visible(text) and text != "\ufffd" and name != missing:
-                yield text, name
+        cmap = {code: name for code, name in table.cmap.items() if name != missing}
+        if table.isUnicode():
+            names.update(zip(map(chr, cmap), cmap.values(), strict=True))
+        else:
+            texts = (code.to_bytes(4).lstrip(b"\0").decode(encoding, "replace") for code in cmap)
+            names.update(zip(texts, cmap.values(), strict=True))
+    return {c: name for c, name in names.items() if len(c) == 1 and is_visible(c) and c != "\ufffd"}
 
 
 def set_characters(font: TTFont, names: dict[int, str]) -> None:
-    table = font["cmap"] = newTable("cmap")
-    table.tableVersion = 0
-    table.tables = [buildCmapSubTable({0: font.getGlyphName(0)} | names, 12, 3, 10)]
+    table, whole = newTable("cmap"), CmapSubtable.newSubtable(12)
+    whole.platformID, whole.platEncID, whole.language = 3, 10, 0
+    whole.cmap = {0: font.getGlyphName(0)} | names
+    table.tableVersion, table.tables, font["cmap"] = 0, [whole], table
 
 
 class _Face:

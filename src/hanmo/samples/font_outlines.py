@@ -1,5 +1,7 @@
 """A font's own outlines, to write with as they are."""
 
+from typing import Self
+
 import numpy as np
 from fontTools.cu2qu import curve_to_quadratic
 from fontTools.pens.basePen import BasePen, decomposeQuadraticSegment
@@ -24,6 +26,9 @@ class Outlines:
             self._glyphs, self._em = face.font.getGlyphSet(), face.font["head"].unitsPerEm
         except Exception as error:  # fontTools has no one error for a bad file
             raise damaged(face.path) from error
+
+    def __reduce__(self) -> tuple[type[Self], tuple[FontFile]]:
+        return type(self), (self.face,)
 
     def can_write(self, character: str) -> bool:
         return character in self.face.names and bool(self.write(character).outline)

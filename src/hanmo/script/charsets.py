@@ -1,6 +1,7 @@
 """Sets of characters."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from importlib.resources import files
@@ -17,6 +18,8 @@ STRAY_SHARE = 0.02  # fewer traditional forms than this among the samples are ta
 
 def is_chinese(character: str) -> bool:
     """Whether this is a hanzi or a radical. Planes 2 and 3 hold nothing else."""
+    if "\u4e00" <= character <= "\u9fff":
+        return True
     name = unicodedata.name(character, "")
     return "\U00020000" <= character <= "\U0003fffd" or name.startswith(
         ("CJK UNIFIED", "CJK COMPATIBILITY IDEOGRAPH", "CJK RADICAL", "IDEOGRAPHIC NUMBER ZERO")
@@ -75,9 +78,13 @@ def _listed(name: str) -> str:
 
 def scripts_of(characters: Iterable[str]) -> tuple[int, int]:
     """How many are only simplified, and how many only traditional."""
-    simplified, traditional = set(gb2312() + tgh()), set(big5())
-    chinese = set(characters)
-    return len(chinese & simplified - traditional), len(chinese & traditional - simplified)
+    standard = set(tgh())
+    chinese = [character for character in set(characters) if is_chinese(character)]
+    scripts = Counter(
+        (c in standard or bool(c.encode("gb2312", "ignore")), bool(c.encode("big5", "ignore")))
+        for c in chinese
+    )
+    return scripts[True, False], scripts[False, True]
 
 
 def usual_set(written: Collection[str]) -> set[str]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from PIL import Image, ImageDraw
-from scipy import ndimage
 
 from hanmo.core.data import Array
 from hanmo.hand.layered.contacts import Contacts
@@ -116,7 +116,7 @@ def _filled_counters(plan: Plan, ink: Picture) -> int:
     joints = strokes.reshape(-1, 2)[np.c_[contacts.a, contacts.b][contacts.joint]]
     for line in (*strokes, *joints):
         pen.line(line.ravel().tolist(), 0, 2)
-    spaces, _ = ndimage.label(np.asarray(lines))
+    spaces, _ = scipy.ndimage.label(np.asarray(lines))
     areas = np.bincount(spaces.ravel()) * (step / ink.px_per_em) ** 2
     left = np.bincount(spaces[paper], minlength=len(areas)) * (step / ink.px_per_em) ** 2
     return int(((areas > SMALLEST_COUNTER) & (left < LEAST_OPENING))[1:].sum())

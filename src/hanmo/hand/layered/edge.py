@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from hanmo.core.data import Array, Sample
 from hanmo.hand.bank import Bank
@@ -110,7 +110,9 @@ class _Scale:
         self.waves = taper * waves[:, 1:] * np.r_[TURN, np.ones(TERMS - 1)]
         self.points = real.points
         self.rows = real.stretches(length, -(-len(real.points) // MOST_STRETCHES)).astype(np.int32)
-        self.tree = KDTree((self.points[self.rows] @ self.waves).view(float), balanced_tree=False)
+        self.tree = scipy.spatial.KDTree(
+            (self.points[self.rows] @ self.waves).view(float), balanced_tree=False
+        )
 
     def redraw(self, loops: _Loops) -> list[Array]:
         """Move each point toward the real stretches that are most like those it is part of."""

@@ -111,7 +111,11 @@ class Layered:
         """Ever more careful drawings of a character, all in one mood."""
         brief, mood = self._brief(form), random.choice(self.donors.moods)
         for nth, attempt in enumerate(ATTEMPTS, 1):
-            chance = (nth + FREEDOM * freely) * CHANCE * random.standard_normal(len(self.bank.types), np.float32)
+            chance = (
+                (nth + FREEDOM * freely)
+                * CHANCE
+                * random.standard_normal(len(self.bank.types), np.float32)
+            )
             chosen = choose(brief.costs, self.donors.handicaps(mood) + chance)
             yield attempt, *self._ink(brief, chosen, mood, attempt, random)
 

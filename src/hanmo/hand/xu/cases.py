@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.optimize import nnls
+import scipy
 
 from hanmo.core.data import Array
 
@@ -32,7 +32,9 @@ def average(weights: Array, sources: Array) -> Array:
 def fit_weights(wanted: Array, sources: Array) -> Array:
     """The non-negative weights, summing to 1, whose average is nearest to `wanted` [R]."""
     offsets = (sources - wanted).reshape(len(sources), -1).T
-    weights = nnls(np.vstack([offsets, np.ones(len(sources))]), np.r_[np.zeros(len(offsets)), 1])[0]
+    weights = scipy.optimize.nnls(
+        np.vstack([offsets, np.ones(len(sources))]), np.r_[np.zeros(len(offsets)), 1]
+    )[0]
     return weights / weights.sum()
 
 
