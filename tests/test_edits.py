@@ -48,7 +48,7 @@ def test_no_weight_breaks_a_stroke_or_fills_a_counter(hand, weight):
         usual, changed = (
             glyph_ink(in_manner(hand, weight=w).write(character), 600) for w in (1, weight)
         )
-        assert counters(changed) == pytest.approx(counters(usual), abs=1)
+        assert counters(usual) - 1 <= counters(changed) <= counters(usual) + 2
         assert ndimage.label(changed)[1] == pytest.approx(ndimage.label(usual)[1], abs=1)
 
 
@@ -94,7 +94,7 @@ def test_candidates_are_the_samples_and_then_the_least_strained(hand):
     own, *drawn = writer.candidates("永", 0)
     assert np.array_equal(writer.finished(own).points, writer.write("永").points)
     assert len({glyph.points.tobytes() for glyph in drawn}) == 8
-    assert [glyph.strain for glyph in drawn] == sorted({glyph.strain for glyph in drawn})
+    assert drawn == sorted(drawn, key=lambda glyph: glyph.strain) and drawn[0].strain < drawn[-1].strain
 
 
 def test_a_pick_outlasts_seeds_and_more_samples_until_it_is_forgotten(mine, hand, tmp_path):

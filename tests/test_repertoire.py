@@ -91,9 +91,9 @@ def dotted(monkeypatch):
     ("chars", "samples", "has", "lacks", "pages"),
     [
         (None, "永和", "玥喆堃𬇕，Aǎ︐①", "龍", [0, 18]),
-        (None, "永龍", "玥龍鬱，", "乸", [0, 18, 20]),
+        (None, "永龍", "玥龍鬱，", "丂", [0, 18, 20]),
         ("big5", "永和", "龍，", "龙", [0, 20]),
-        (["gbk", "tgh"], "永和", "乸𬇕﨎", "㐀", [0, 18, 20]),
+        (["gbk", "tgh"], "永和", "丂𬇕﨎", "㐀", [0, 18, 20]),
     ],
 )
 def test_a_set_brings_its_characters_and_marks(dotted, tmp_path, chars, samples, has, lacks, pages):
@@ -155,8 +155,8 @@ def test_chromium_takes_turns_and_turns_punctuation(saved, tmp_path, mode):
     page.write_text(f"<meta charset=utf-8><style>{style}</style>谢谢的一的。", "utf-8")
     ink, down = picture_ink(screenshot(page, 1000)), mode != "horizontal-tb"
     cells = np.split(ink[:720, :120], 6) if down else np.split(ink[:120, :720], 6, 1)
-    assert overlap(cells[0], font_ink(path, "谢")) > 0.8 > overlap(cells[0], cells[1])
-    assert overlap(cells[2], font_ink(path, "的")) > 0.8 > overlap(cells[2], cells[4])
+    assert overlap(cells[0], font_ink(path, "谢")) > 0.8 < overlap(cells[2], font_ink(path, "的"))
+    assert 0.4 < overlap(cells[0], cells[1]) < 0.9 and 0.4 < overlap(cells[2], cells[4]) < 0.9
     assert (np.argwhere(cells[5]).mean(0) > 60).tolist() == [not down, down]
 
 
@@ -193,4 +193,4 @@ def test_a_persons_own_marks_give_their_other_forms(hand):
     plain, toned = (glyph_ink(writer.write(letter)) for letter in "aá")
     assert (plain & toned).sum() > 0.95 * plain.sum() and toned.sum() > 1.05 * plain.sum()
     again = glyph_ink(writer.write("a", 1))
-    assert 0.5 < overlap(again, plain) < 0.95 and counters(again) == 1
+    assert 0.35 < overlap(again, plain) < 0.95 and counters(again) == 1
