@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from hanmo.core.errors import HanmoError
 
 if TYPE_CHECKING:
+    from hanmo.api.beautifying import BeautifyReport, beautify
     from hanmo.api.evaluation import Evaluation, evaluate
     from hanmo.api.font_work import FontReport
     from hanmo.api.learning import HandReport, learn
@@ -13,10 +14,13 @@ if TYPE_CHECKING:
     from hanmo.api.reading import ReadReport, read
     from hanmo.api.templates import TemplateReport, template
     from hanmo.api.training import RunReport, train
+    from hanmo.api.tutoring import TutorReport, tutor
     from hanmo.api.typefaces import font
     from hanmo.api.writing import PageReport, write
 
 _MODULES = {
+    "tutoring": ("TutorReport", "tutor"),
+    "beautifying": ("BeautifyReport", "beautify"),
     "evaluation": ("Evaluation", "evaluate"),
     "learning": ("HandReport", "learn"),
     "picking": ("PickReport", "pick"),
@@ -28,6 +32,7 @@ _MODULES = {
     "writing": ("PageReport", "write"),
 }
 __all__ = [
+    "BeautifyReport",
     "Evaluation",
     "FontReport",
     "HandReport",
@@ -37,6 +42,8 @@ __all__ = [
     "ReadReport",
     "RunReport",
     "TemplateReport",
+    "TutorReport",
+    "beautify",
     "evaluate",
     "font",
     "learn",
@@ -44,6 +51,7 @@ __all__ = [
     "read",
     "template",
     "train",
+    "tutor",
     "write",
 ]
 

@@ -11,6 +11,7 @@ from hanmo.cli.display import warn
 from hanmo.cli.fonts import font, learn, pick
 from hanmo.cli.pages import read, template
 from hanmo.cli.research import evaluate, train
+from hanmo.cli.teaching import beautify, tutor
 from hanmo.cli.writing import write
 
 app = App(
@@ -18,7 +19,7 @@ app = App(
     help="A complete Chinese font in your own hand, from two dozen characters.",
     default_parameter=Parameter(negative=()),
 )
-for command in (font, learn, write, pick, read, template, train, evaluate):
+for command in (font, learn, write, pick, read, template, train, evaluate, tutor, beautify):
     app.command(command)
 
 
