@@ -22,6 +22,8 @@ class Sample:
     `source` says where it came from, in words that its owner will recognise. One that is
     `confirmed` is kept as written, whether or not its strokes can be found. Punctuation, digits and
     letters have a `drop`: how far their centre lies below that of the characters beside them.
+    `trajectory` holds the pen's paths in the order written, if they were recorded. Each is (n, 2)
+    points in pixels from the centre of `ink`.
     """
 
     character: str
@@ -30,6 +32,7 @@ class Sample:
     source: str
     confirmed: bool = False
     drop: float | None = None
+    trajectory: tuple[Array, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -29,7 +29,7 @@ MANIFEST, CACHE, NOTES = "hand.json", "learned.safetensors", "studied.safetensor
 MOST_SAMPLES = MOST_FILES - 3
 MOST_PIXELS = 4_000_000_000  # of all samples together
 LONGEST_SIDE_PX = 4096
-MOST_POINTS = 100_000  # of a pick
+MOST_POINTS = 100_000  # of a pick or a trajectory
 
 
 def is_saved_hand(path: Path) -> bool:
@@ -57,6 +57,7 @@ def save_hand(hand: Hand, path: Path) -> None:
             "source": PureWindowsPath(sample.source).name,  # its folders are private
             "confirmed": sample.confirmed,
             "drop": sample.drop,
+            "trajectory": sample.trajectory and _written(sample.trajectory, 2),
         }
         for index, sample in enumerate(samples)
     ]
@@ -104,23 +105,25 @@ def load_hand(path: Path, progress: Progress = silent) -> Hand:
     return Hand(entries, picks, manner, cache.unpack_notes(studied, digest))
 
 
-def _pick_entry(glyph: Glyph) -> dict[str, Any]:
-    def written(lines: Iterable[Array]) -> list[str]:
-        return [" ".join(f"{value:.5f}" for value in line.ravel()) for line in lines]
+def _written(lines: Iterable[Array], decimals: int = 5) -> list[str]:
+    return [" ".join(f"{value:.{decimals}f}" for value in line.ravel()) for line in lines]
 
+
+def _lines(written: Any) -> list[Array]:
+    return [np.array(str(line).split(), float).reshape(-1, 2) for line in written or ()]
+
+
+def _pick_entry(glyph: Glyph) -> dict[str, Any]:
     return {
         "character": glyph.character,
         "advance": glyph.advance,
-        "outline": written(glyph.outline),
-        "strokes": None if glyph.strokes is None else written(glyph.strokes),
+        "outline": _written(glyph.outline),
+        "strokes": None if glyph.strokes is None else _written(glyph.strokes),
     }
 
 
 def _pick(entry: Any) -> Glyph:
-    outline, strokes = (
-        [np.array(str(line).split(), float).reshape(-1, 2) for line in entry[key] or ()]
-        for key in ("outline", "strokes")
-    )
+    outline, strokes = _lines(entry["outline"]), _lines(entry["strokes"])
     points, advance = np.concatenate(outline + strokes), float(entry["advance"])
     sound = len(points) <= MOST_POINTS and np.abs(points).max() < 4 and 0 <= advance < 4
     if not (sound and is_visible(entry["character"]) and min(map(len, outline + strokes)) > 2):
@@ -159,8 +162,20 @@ def _samples(archive: Archive, manifest: Any) -> list[Sample]:
         ):
             raise archive.damaged()
         source, confirmed = f"{archive.path}/{entry['source']}", bool(entry.get("confirmed"))
-        samples.append(Sample(character, ink, px_per_em, source, confirmed, drop))
+        trajectory = _trajectory(entry.get("trajectory"), px_per_em)
+        samples.append(Sample(character, ink, px_per_em, source, confirmed, drop, trajectory))
     return samples
+
+
+def _trajectory(written: Any, px_per_em: float) -> tuple[Array, ...] | None:
+    if not (paths := _lines(written)):
+        return None
+    points = np.concatenate(paths)
+    if not (all(map(len, paths)) and len(points) <= MOST_POINTS):
+        raise ValueError("not a trajectory")
+    if not np.abs(points).max() < 4 * px_per_em:
+        raise ValueError("off the paper")
+    return tuple(paths)
 
 
 def _digest(samples: Iterable[Sample]) -> bytes:

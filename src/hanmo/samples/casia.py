@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 from hanmo.core.archive import MOST_FILES
 from hanmo.core.data import Array
 from hanmo.core.errors import HanmoError
+from hanmo.ink.curves import boxes
 
 GNT_HEADER = struct.Struct("<I2sHH")  # the record's length, its GBK label, width and height
 POT_HEADER = struct.Struct("<H4sH")  # its length, its GBK label reversed, and its strokes
@@ -34,6 +35,13 @@ class Record:
         grey = _drawn(self.ink) if isinstance(self.ink, list) else self.ink
         padded = np.pad(grey, max(grey.shape) // 4 + 2, constant_values=255)
         return padded[..., None].astype(np.float32) / 255
+
+    def trajectory(self, zoom: float) -> tuple[Array, ...] | None:
+        """As in `Sample`, for ink that was cropped and then scaled by `zoom`."""
+        if not isinstance(self.ink, list):
+            return None
+        centre = boxes(np.concatenate(self.ink)).mean(0)
+        return tuple(zoom * (stroke - centre) for stroke in self.ink)
 
 
 def read_gnt(data: bytes, source: str) -> Iterator[Record]:

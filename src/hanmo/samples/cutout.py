@@ -20,7 +20,7 @@ class Cutout:
     """Ink as in `Sample`, with what hints at its scale, measured in the ink's pixels.
 
     `file_px` is the side of one pixel of the original file, and `canvas` that file's longer side.
-    `confirmed` and `drop` are as in `Sample`.
+    `confirmed`, `drop` and `trajectory` are as in `Sample`.
     """
 
     character: str
@@ -31,6 +31,7 @@ class Cutout:
     canvas: float
     confirmed: bool = False
     drop: float | None = None
+    trajectory: tuple[Array, ...] | None = None
 
 
 def cut_out(

@@ -1,4 +1,4 @@
-"""Characters from pictures, each named for what it shows, and from CASIA files among them."""
+"""Characters from pictures, each named for what it shows, and from pen data among them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,7 +11,7 @@ from hanmo.core.data import Sample, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.progress import Progress
 from hanmo.core.workers import spread
-from hanmo.samples import casia
+from hanmo.samples import casia, pad
 from hanmo.samples.cutout import Cutout, cut_out
 from hanmo.samples.folder import is_stamped, stamped_sample
 from hanmo.samples.images import SUFFIXES, decode
@@ -28,7 +28,7 @@ def read_pictures(
     listing: Listing, progress: Progress, any_name: bool = False
 ) -> tuple[list[Sample], list[Skipped]]:
     """With `any_name`, each is filed under its key rather than a Chinese character."""
-    skipped, pictures, records = [], [], list[casia.Record]()
+    skipped, pictures, pads, records = [], [], [], list[casia.Record]()
     for file in listing.files:
         suffix = file.name.suffix.lower()
         character = key(file.name) if any_name else label(file.name)
@@ -38,6 +38,8 @@ def read_pictures(
                 raise HanmoError(
                     f"{file.source} brings the samples over {MOST_FILES:,}; use fewer."
                 )
+        elif suffix == pad.SUFFIX:
+            pads.append(file)
         elif suffix not in SUFFIXES:
             if label(file.name) and suffix != ".txt":
                 skipped.append(Skipped(file.source, "is not a PNG, JPEG, WebP or TIFF picture"))
@@ -49,7 +51,8 @@ def read_pictures(
             pictures.append((sign, file))
         else:
             skipped.append(Skipped(file.source, UNNAMED))
-    among, accept = len(pictures) + len(records), is_visible if any_name else is_chinese
+    among = len(pictures) + len(records) + len(pads)
+    accept = is_visible if any_name else is_chinese
     seconds = 0.004 + sum(file.size for _, file in pictures) / max(len(pictures), 1) / 8e6
     found = [
         *spread(
@@ -60,6 +63,7 @@ def read_pictures(
             seconds,
         ),
         *spread(partial(_from_record, accept, among), records, "Reading", progress, 0.003),
+        *spread(partial(_from_pad, listing.fetch, among), pads, "Reading", progress, 0.015),
         *skipped,
     ]
     scaled = iter(to_one_scale([item for item in found if isinstance(item, Cutout)]))
@@ -107,4 +111,11 @@ def _from_record(
 ) -> Cutout | Skipped:
     if len(record.label) != 1 or not accept(record.label):
         return Skipped(record.source, "is not labelled with a Chinese character")
-    return cut_out(record.label, record.colours(), 1, record.source, among)
+    found = cut_out(record.label, record.colours(), 1, record.source, among)
+    if isinstance(found, Skipped):
+        return found
+    return replace(found, trajectory=record.trajectory(found.file_px))
+
+
+def _from_pad(fetch: Callable[[Any], bytes], among: int, file: File) -> Sample | Skipped:
+    return pad.read_pad(fetch(file.location), file.source, among)

@@ -9,7 +9,7 @@ from hanmo.core.data import Sample, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.progress import Progress, silent
 from hanmo.core.ufo import is_ufo
-from hanmo.samples import casia, images
+from hanmo.samples import casia, images, pad
 from hanmo.samples.folder import is_stamped
 from hanmo.samples.listing import File, Listing, list_files, listed, with_texts
 from hanmo.samples.names import label
@@ -18,6 +18,7 @@ from hanmo.samples.wording import given_wording
 from hanmo.script.charsets import is_chinese
 
 PAGE_SUFFIXES = {*images.SUFFIXES, ".pdf"}
+LABELLED_SUFFIXES = {*casia.READERS, pad.SUFFIX}  # these say what they hold
 FONT_SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
 LABEL_BYTES = 9  # one character, with a BOM and a line end, is no wording
 OWN_PICTURES = ("-specimen.png", "-comparison.png", "-candidates.png")
@@ -80,10 +81,10 @@ def is_loose(path: Path) -> bool:
 
 
 def require_pictures(path: Path) -> None:
-    if not (path.is_dir() or path.suffix.lower() in {".zip", *casia.READERS, *PAGE_SUFFIXES}):
+    if not (path.is_dir() or path.suffix.lower() in {".zip", *LABELLED_SUFFIXES, *PAGE_SUFFIXES}):
         raise HanmoError(
             f"{path} is not a kind of file that holds samples; give a photo or PDF of a page, "
-            "a folder or zip of pictures, a font, or a .gnt, .pot or .hanmo file."
+            "a folder or zip of pictures, a font, or a .pad, .gnt, .pot or .hanmo file."
         )
 
 
@@ -94,7 +95,7 @@ def _pages_among(listing: Listing, by_name: bool, worded: bool) -> dict[File, No
     """
     shown = [file for file in listing.files if file.name.suffix.lower() in PAGE_SUFFIXES]
     named = {file for file in shown if label(file.name) and file.name.suffix.lower() != ".pdf"}
-    singles = bool(named) or any(f.name.suffix.lower() in casia.READERS for f in listing.files)
+    singles = bool(named) or any(f.name.suffix.lower() in LABELLED_SUFFIXES for f in listing.files)
 
     def is_page(file: File) -> bool:
         if beside := listing.text_beside(file):

@@ -28,6 +28,7 @@ def to_one_scale(cutouts: Sequence[Cutout], one_page: bool = False) -> list[Samp
             c.source,
             c.confirmed,
             c.drop,
+            c.trajectory,
         )
         for c in cutouts
     ]
