@@ -21,7 +21,7 @@ PAGE_SUFFIXES = {*images.SUFFIXES, ".pdf"}
 LABELLED_SUFFIXES = {*casia.READERS, pad.SUFFIX}  # these say what they hold
 FONT_SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
 LABEL_BYTES = 9  # one character, with a BOM and a line end, is no wording
-OWN_PICTURES = ("-specimen.png", "-comparison.png", "-candidates.png")
+OWN_PICTURES = ("-specimen.png", "-comparison.png", "-candidates.png", "-beautified.png")
 
 
 def read_samples(

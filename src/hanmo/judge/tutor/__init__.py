@@ -1,0 +1,1 @@
+"""Compare a learner's character with a model, stroke by stroke."""
