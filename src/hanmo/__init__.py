@@ -11,12 +11,16 @@ if TYPE_CHECKING:
     from hanmo.api.learning import HandReport, learn
     from hanmo.api.picking import PickReport, pick
     from hanmo.api.reading import ReadReport, read
+    from hanmo.api.surveys import SurveyReport, SurveyScores, score_survey, survey
     from hanmo.api.templates import TemplateReport, template
     from hanmo.api.training import RunReport, train
     from hanmo.api.typefaces import font
+    from hanmo.api.verification import Verification, verify
     from hanmo.api.writing import PageReport, write
 
 _MODULES = {
+    "surveys": ("SurveyReport", "SurveyScores", "score_survey", "survey"),
+    "verification": ("Verification", "verify"),
     "evaluation": ("Evaluation", "evaluate"),
     "learning": ("HandReport", "learn"),
     "picking": ("PickReport", "pick"),
@@ -36,14 +40,20 @@ __all__ = [
     "PickReport",
     "ReadReport",
     "RunReport",
+    "SurveyReport",
+    "SurveyScores",
     "TemplateReport",
+    "Verification",
     "evaluate",
     "font",
     "learn",
     "pick",
     "read",
+    "score_survey",
+    "survey",
     "template",
     "train",
+    "verify",
     "write",
 ]
 

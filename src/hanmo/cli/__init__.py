@@ -9,6 +9,7 @@ from cyclopts import App, Parameter
 from hanmo import HanmoError
 from hanmo.cli.display import warn
 from hanmo.cli.fonts import font, learn, pick
+from hanmo.cli.judging import survey, verify
 from hanmo.cli.pages import read, template
 from hanmo.cli.research import evaluate, train
 from hanmo.cli.writing import write
@@ -18,7 +19,7 @@ app = App(
     help="A complete Chinese font in your own hand, from two dozen characters.",
     default_parameter=Parameter(negative=()),
 )
-for command in (font, learn, write, pick, read, template, train, evaluate):
+for command in (font, learn, write, pick, read, template, train, evaluate, survey, verify):
     app.command(command)
 
 
