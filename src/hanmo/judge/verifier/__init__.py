@@ -1,0 +1,1 @@
+"""Whether two sets of characters are by one writer."""
