@@ -1,6 +1,7 @@
 """Choose a character's form, and keep the choice in a saved hand."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from hanmo.hand import store
 from hanmo.hand.hand import Hand, learn_hand
 from hanmo.hand.writer import Writer
 from hanmo.ink.trace import bounds
+from hanmo.recognise.decompose import Decomposition
 from hanmo.recognise.label import Misfit
 from hanmo.samples.names import file_stem
 from hanmo.samples.pictures import read_picture
@@ -52,12 +54,10 @@ def pick(
 
     The arguments are those of `hanmo pick`. A mistake in them, or in a file, raises `HanmoError`.
     """
-    (path,), character = as_paths(hand), unicodedata.normalize("NFC", character.strip())
+    (path,), character = as_paths(hand), one_character(character)
     require_seed(seed)
     if not store.is_saved_hand(path):
         raise HanmoError(f"{path} is not a saved hand; make one with hanmo learn.")
-    if len(character) != 1 or not is_visible(character):
-        raise HanmoError(f"{character or 'Nothing'} is not one character; pick one at a time.")
     if sum([number is not None, own is not None, forget, output is not None]) > 1:
         raise HanmoError("--number, --own, --forget and --output exclude each other; give one.")
     showing = number is None and own is None and not forget
@@ -68,55 +68,68 @@ def pick(
     with reading():
         saved = store.load_hand(path, progress)
 
-    if forget:
-        picks = {c: glyph for c, glyph in saved.picks.items() if c != character}
-        save(replace(saved, picks=picks), path, progress)
-        return PickReport(path, 0)
     with one_step("Studying", progress):
         writer = Writer(saved)
     if own is not None:
-        return _swap_in(_sample(Path(own), character, writer), saved, writer, path, progress)
-    candidates = writer.candidates(character, seed)
-    if not candidates:
+        return _swap_in(Path(own), character, saved, writer, path, progress)
+    candidates = [] if forget else writer.candidates(character, seed)
+    if not (candidates or forget):
         raise HanmoError(
             f"hanmo has no forms of {character} to choose from; give yours with --own."
         )
-    if number is None:
+    if showing:
         with replacing(sheet) as draft:
             shown = [*map(writer.finished, candidates)]
             lineup(writer.write(character, 0, seed), shown).save(draft, "PNG")
-        return PickReport(sheet, len(candidates))
-    if not 1 <= number <= len(candidates):
-        raise HanmoError(f"{character} has no candidate {number}; choose 1 to {len(candidates)}.")
-    save(_with_pick(saved, candidates[number - 1]), path, progress)
-    return PickReport(path, len(candidates))
+    else:
+        save(picked(saved, character, number, lambda: candidates), path, progress)
+    return PickReport(sheet if showing else path, len(candidates))
 
 
-def _sample(picture: Path, character: str, writer: Writer) -> Sample:
+def one_character(text: str) -> str:
+    character = unicodedata.normalize("NFC", text.strip())
+    if len(character) != 1 or not is_visible(character):
+        raise HanmoError(f"{character[:20] or 'Nothing'} is not one character; give one at a time.")
+    return character
+
+
+def picked(
+    hand: Hand, character: str, number: int | None, candidates: Callable[[], list[Glyph]]
+) -> Hand:
+    """With no number, the pick is forgotten."""
+    picks = {c: glyph for c, glyph in hand.picks.items() if c != character}
+    if number is None:
+        return replace(hand, picks=picks)
+    if not 1 <= number <= len(glyphs := candidates()):
+        raise HanmoError(f"{character} has no candidate {number}; choose 1 to {len(glyphs)}.")
+    return replace(hand, picks=picks | {character: glyphs[number - 1]})
+
+
+def sized_for(sample: Sample, writer: Writer) -> Sample:
     """A lone picture has no scale, so it is made as large as the glyph that it replaces."""
+    if not (composer := Composer(writer)).can_write(sample.character):
+        return sample
+    side = np.ptp(bounds(composer.write(sample.character).outline), axis=0).max()
+    return replace(sample, px_per_em=float(max(sample.ink.shape) / side))
+
+
+def own_glyph(learned: Hand, writer: Writer) -> Glyph:
+    ((sample, found),) = learned.entries
+    strokes = found.strokes if isinstance(found, Decomposition) else None
+    return replace(writer.as_written(sample), strokes=strokes)
+
+
+def _swap_in(
+    picture: Path, character: str, hand: Hand, writer: Writer, path: Path, progress: Progress
+) -> PickReport:
     with reading():
         sample = read_picture(picture, character)
     if isinstance(sample, Skipped):
         raise HanmoError(f"{sample}; give a picture of {character} alone.")
-    if (composer := Composer(writer)).can_write(character):
-        side = np.ptp(bounds(composer.write(character).outline), axis=0).max()
-        sample = replace(sample, px_per_em=float(max(sample.ink.shape) / side))
-    return sample
-
-
-def _swap_in(
-    sample: Sample, hand: Hand, writer: Writer, path: Path, progress: Progress
-) -> PickReport:
-    learned = learn_hand([sample])
+    learned = learn_hand([sized_for(sample, writer)])
+    save(hand + replace(learned, picks={character: own_glyph(learned, writer)}), path, progress)
     ((_, found),) = learned.entries
-    glyph, doubt = writer.as_written(sample), ""
-    if isinstance(found, Misfit):
-        doubt = f"looks more like {found.rival}" if found.rival else "does not fit its strokes"
-    elif found:
-        glyph = replace(glyph, strokes=found.strokes)
-    save(_with_pick(hand + learned, glyph), path, progress)
-    return PickReport(path, 0, doubt)
-
-
-def _with_pick(hand: Hand, glyph: Glyph) -> Hand:
-    return replace(hand, picks={**hand.picks, glyph.character: glyph})
+    if not isinstance(found, Misfit):
+        return PickReport(path, 0)
+    rival = found.rival
+    return PickReport(path, 0, f"looks more like {rival}" if rival else "does not fit its strokes")

@@ -13,6 +13,7 @@ from hanmo.api.authors import (
     write_all,
 )
 from hanmo.api.hands import PathName, Sources, as_paths, require_apart
+from hanmo.api.open_hand import OpenHand
 from hanmo.core.data import Glyph, Skipped
 from hanmo.core.progress import Progress, silent
 from hanmo.core.ufo import is_ufo
@@ -45,7 +46,7 @@ class PageReport:
 
 
 def write(
-    hand: Sources,
+    hand: Sources | OpenHand,
     text: str,
     output: PathName,
     *,
@@ -79,7 +80,8 @@ def write(
     The arguments are those of `hanmo write`, whose `--text` is `wording` here. A mistake in them,
     or in a file, raises `HanmoError`.
     """
-    sources, saving = as_paths(hand), Output(Path(output), dpi, plotter, animate)
+    sources = [] if isinstance(hand, OpenHand) else as_paths(hand)
+    saving = Output(Path(output), dpi, plotter, animate)
     require_apart(saving.path, sources)
     manner = {"weight": weight, "slant": slant, "neatness": neatness}
     wishes = Wishes(wording, engine, seed, variants, reference, punctuation, manner, target, device)
@@ -89,7 +91,10 @@ def write(
     shown = manuscript.shown
 
     borrowed = len(sources) == 1 and (is_font(sources[0]) or is_ufo(sources[0]))
-    author = _author(sources, borrowed, shown, wishes, progress)
+    if isinstance(hand, OpenHand):
+        author = hand.author(wishes)
+    else:
+        author = _author(sources, borrowed, shown, wishes, progress)
     composer = Composer(author.engine, wishes.centred(() if borrowed else shown))
     single = borrowed or bool(wishes.run_among(sources))
     casting = Casting(composer.can_write, variants or (1 if single else MOST_VARIANTS))

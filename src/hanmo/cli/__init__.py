@@ -9,8 +9,10 @@ from cyclopts import App, Parameter
 from hanmo import HanmoError
 from hanmo.cli.display import warn
 from hanmo.cli.fonts import font, learn, pick
+from hanmo.cli.judging import survey, verify
 from hanmo.cli.pages import read, template
 from hanmo.cli.research import evaluate, train
+from hanmo.cli.studio import studio
 from hanmo.cli.teaching import beautify, tutor
 from hanmo.cli.writing import write
 
@@ -19,7 +21,8 @@ app = App(
     help="A complete Chinese font in your own hand, from two dozen characters.",
     default_parameter=Parameter(negative=()),
 )
-for command in (font, learn, write, pick, read, template, train, evaluate, tutor, beautify):
+MAKING = studio, font, learn, write, pick, read, template
+for command in (*MAKING, survey, verify, tutor, beautify, train, evaluate):
     app.command(command)
 
 

@@ -21,6 +21,8 @@ NO_STANDARD, MISFIT = 0, -1  # in place of a stroke count
 
 def pack(readings: Sequence[Reading], samples_digest: bytes) -> bytes:
     parts = [reading for reading in readings if isinstance(reading, Decomposition)]
+    if not parts:  # there is little to learn again
+        return b""
     outlines = [outline for part in parts for outline in part.outlines]
     tensors = {
         "counts": np.array([_count(reading) for reading in readings], np.int32),

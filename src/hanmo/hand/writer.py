@@ -24,6 +24,7 @@ from hanmo.script.standard import USUAL_CENTRE, Standard, has_standard, standard
 
 EM_ROOM = np.array([(0.005, 0.005), (0.995, 0.995)])  # where a character's ink may lie
 LINE_ROOM = np.array([(-1, CEILING), (2, FLOOR)])  # and a Latin letter's
+MOST_REMEMBERED = 20_000
 UNSTEADY = 0.019
 CANDIDATES, AUDITIONS = 8, range(100, 120)  # so many are offered, from these variants
 
@@ -52,6 +53,7 @@ class Writer:
     ) -> None:
         self.written, self.picks, self.manner = hand.written, hand.picks, hand.manner
         self.repertoire = repertoire or Repertoire()
+        self.memory: dict[tuple[str, int, int], Glyph] | None = None
         self.found = {sample: parts.strokes for sample, parts in hand.examples}
         with one_thread():
             bank = Bank(hand.examples, hand.notes)
@@ -69,7 +71,7 @@ class Writer:
         elif own and not (is_chinese(character) and self.repertoire.has(character)):
             glyph = _varied(own[variant % len(own)], _random(character, variant, seed))
         else:
-            glyph = self._draw(character, variant, seed)
+            glyph = self._remembered(character, variant, seed)
         return replace(self.finished(glyph), variant=variant)
 
     def candidates(self, character: str, seed: int) -> list[Glyph]:
@@ -101,6 +103,14 @@ class Writer:
         pick = self.picks.get(character)
         written = [*map(self.as_written, self.written.get(character, [])[: most + bool(pick)])]
         return [pick, *(g for g in written if not _alike(g, pick))] if pick else written
+
+    def _remembered(self, *form: *tuple[str, int, int]) -> Glyph:
+        """A writer that is given a `memory` draws each glyph once, whatever its manner becomes."""
+        if self.memory is None or len(self.memory) > MOST_REMEMBERED:
+            return self._draw(*form)
+        if form not in self.memory:
+            self.memory[form] = self._draw(*form)
+        return self.memory[form]
 
     def _draw(self, character: str, variant: int, seed: int) -> Glyph:
         random = _random(character, variant, seed)

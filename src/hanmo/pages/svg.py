@@ -1,7 +1,7 @@
 """A page as SVG: inked, being written, or as the single lines that a pen plotter follows."""
 
 from pathlib import Path
-from xml.etree.ElementTree import Element, ElementTree, SubElement
+from xml.etree.ElementTree import Element, ElementTree, SubElement, tostring
 
 import numpy as np
 
@@ -30,8 +30,7 @@ def save_svg(page: Page, path: Path, animated: bool = False) -> None:
     glyphs = dict.fromkeys(letter.glyph for line in page.lines for letter in line.letters)
     ids = {glyph: f"g{number}" for number, glyph in enumerate(glyphs)}
     for glyph, name in ids.items():
-        outline = (f"M{x} {y}C{_numbers(np.array(steps))}Z" for (x, y), steps in curves(glyph))
-        SubElement(shapes, "path", id=name, d="".join(outline))
+        SubElement(shapes, "path", id=name, d=_outline(glyph))
     SubElement(root, "rect", width="100%", height="100%", fill=_hex(page.paper))
     for patch in page.patches:
         outline = (f"M{_numbers(polygon * UNITS)}Z" for polygon in patch.polygons)
@@ -47,6 +46,18 @@ def save_svg(page: Page, path: Path, animated: bool = False) -> None:
         if line.text:
             group.append(_unseen_text(line))
     ElementTree(root).write(path, "utf-8", xml_declaration=True)
+
+
+def glyph_svg(glyph: Glyph) -> str:
+    """One glyph in the middle of its square."""
+    view = _numbers(np.array([(glyph.advance - 1) / 2 - 0.06, -0.06, 1.12, 1.12]) * UNITS)
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=view)
+    SubElement(root, "path", d=_outline(glyph), fill="#1c1917")
+    return tostring(root, "unicode")
+
+
+def _outline(glyph: Glyph) -> str:
+    return "".join(f"M{x} {y}C{_numbers(np.array(steps))}Z" for (x, y), steps in curves(glyph))
 
 
 def save_plot(page: Page, path: Path) -> None:

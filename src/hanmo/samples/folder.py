@@ -36,10 +36,10 @@ def save_samples(samples: Sequence[Sample], folder: Path) -> None:
         seen[sample.character] += 1
         repeat = f"-{seen[sample.character]}" * (seen[sample.character] > 1)
         paths.append(folder / f"{file_stem(sample.character)}{repeat}.png")
-    threaded(lambda job: _save(*job, px_per_em), zip(samples, paths, strict=True))
+    threaded(lambda job: save_sample(*job, px_per_em), zip(samples, paths, strict=True))
 
 
-def _save(sample: Sample, path: Path, px_per_em: float) -> None:
+def save_sample(sample: Sample, path: Path, px_per_em: float) -> None:
     stamp = {"version": VERSION, "px_per_em": px_per_em}
     unchecked = {} if sample.confirmed else {"unchecked": sample.character}
     info = PngImagePlugin.PngInfo()

@@ -75,7 +75,7 @@ def _pages(files: Sequence[tuple[File, Listing]], text: str | None) -> Iterator[
         words = text or ""
         if text is None and (beside := listing.text_beside(file)):
             words = wording(as_text(listing.fetch(beside.location), beside.source), beside.source)
-        count = _format(file).count_pages(listing.fetch(file.location), file.source)
+        count = reader_of(file).count_pages(listing.fetch(file.location), file.source)
         if len(stems) + count > MOST_PAGES:
             raise HanmoError(f"{file.source} brings the pages over {MOST_PAGES:,}; give fewer.")
         for index in range(count):
@@ -86,14 +86,16 @@ def _pages(files: Sequence[tuple[File, Listing]], text: str | None) -> Iterator[
             yield Page(listing.fetch, file, index, source, stem, words)
 
 
-def _format(file: File) -> Any:
+def reader_of(file: File) -> Any:
     return pdf if file.name.suffix.lower() == ".pdf" else images
 
 
 def _read(
     pages: int, reports: Path | None, progress: Progress, page: Page
 ) -> tuple[list[Sample], list[Skipped], set[int]]:
-    photo = _format(page.file).decode_page(page.fetch(page.file.location), page.source, page.index)
+    photo = reader_of(page.file).decode_page(
+        page.fetch(page.file.location), page.source, page.index
+    )
     try:
         reading = read_photo(photo, page.wording, progress)
     except PageError as error:
@@ -101,7 +103,7 @@ def _read(
     kept = [finding for finding in reading.findings if not finding.fault]
     rejected = [finding for finding in reading.findings if finding.rejected]
     among = pages * max(len(kept), USUAL_COUNT)
-    cut_out = partial(_cutout, source=page.source, among=among)
+    cut_out = partial(cutout_of, source=page.source, among=among)
     cutouts = threaded(cut_out, kept)
     if reports:
         report(reading).save(reports / f"{page.stem}.png", compress_level=1)
@@ -117,7 +119,7 @@ def _read(
     return to_one_scale(cutouts, one_page=True), skipped, reading.places
 
 
-def _cutout(finding: Finding, source: str, among: int) -> Cutout:
+def cutout_of(finding: Finding, source: str, among: int) -> Cutout:
     """The page has checked its label."""
     cutout = from_ink(finding.character, finding.lifted.ink, source, among)
     canvas = cutout.file_px * finding.lifted.px_per_em
