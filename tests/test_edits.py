@@ -94,7 +94,10 @@ def test_candidates_are_the_samples_and_then_the_least_strained(hand):
     own, *drawn = writer.candidates("永", 0)
     assert np.array_equal(writer.finished(own).points, writer.write("永").points)
     assert len({glyph.points.tobytes() for glyph in drawn}) == 8
-    assert drawn == sorted(drawn, key=lambda glyph: glyph.strain) and drawn[0].strain < drawn[-1].strain
+    assert (
+        drawn == sorted(drawn, key=lambda glyph: glyph.strain)
+        and drawn[0].strain < drawn[-1].strain
+    )
 
 
 def test_a_pick_outlasts_seeds_and_more_samples_until_it_is_forgotten(mine, hand, tmp_path):

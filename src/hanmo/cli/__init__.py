@@ -1,5 +1,6 @@
 """The `hanmo` command: turn flags into API calls, and show progress and errors."""
 
+import gc
 import io
 import logging
 import sys
@@ -26,8 +27,11 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # as stderr is, in any locale
     logging.getLogger("fontTools").setLevel(logging.CRITICAL)  # its remarks on other people's fonts
+    gc.set_threshold(100_000)  # loading libraries makes no garbage, but would set it off often
     try:
         app()
     except HanmoError as error:
         warn(str(error))
         sys.exit(1)
+    finally:
+        gc.freeze()  # the process is ending, and need not look for cycles first

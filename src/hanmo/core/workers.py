@@ -1,5 +1,6 @@
 """Use every core, with results that do not depend on how many there are."""
 
+import gc
 import math
 import multiprocessing
 import os
@@ -12,7 +13,6 @@ from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 from typing import Any, TypeVar
 
-import loky
 from threadpoolctl import threadpool_limits
 
 from hanmo.core.progress import Progress
@@ -29,6 +29,8 @@ _work: Callable[[Any], Any]
 @cache
 def cores() -> int:
     """How many this process may use: a worker has one."""
+    import loky  # slow to load, and short work needs no workers
+
     return 1 if multiprocessing.parent_process() else int(loky.cpu_count())
 
 
@@ -50,13 +52,16 @@ def spread(
 
     `work` is sent to each worker once, so it may carry a large object.
     """
-    workers = min(cores(), len(items), int(len(items) * seconds_each / START_SECONDS))
+    workers = min(len(items), int(len(items) * seconds_each / START_SECONDS))
     results: list[Result] = []
     progress(stage, 0, len(items))
     with ExitStack() as stack:
         stack.enter_context(one_thread())
         finished: Iterable[Result] = map(work, items)
-        if workers > 1:
+        if workers > 1 and cores() > 1:
+            import loky
+
+            workers = min(workers, cores())
             # loky starts fresh interpreters, as `spawn` does, but never reruns the caller's script.
             pool = loky.ProcessPoolExecutor(workers, initializer=_start, initargs=(work,))
             stack.callback(pool.shutdown, kill_workers=True)
@@ -83,6 +88,7 @@ def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
     one_thread()
+    gc.freeze()  # what is loaded by now stays, so the collector need not go through it
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C and ends us
     threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
 

@@ -63,14 +63,18 @@ def fill(polygons: Sequence[Array], px_per_em: float, margin_px: int = 3) -> Pic
     edge, nth = numbered(counts)
     line = first[edge] + nth
     x = x0[edge] + (line - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
-    column, turn = x.astype(int), np.sign(y0 - y1)[edge].astype(np.float32)
-    beyond = (x - column).astype(np.float32) * turn
-    winding = np.zeros((width, SCANLINES, height), np.float32)
-    cell = (column * SCANLINES + line % SCANLINES) * height + line // SCANLINES
-    np.add.at(winding.ravel(), cell, turn - beyond)
-    np.add.at(winding.ravel(), cell + SCANLINES * height, beyond)
-    np.cumsum(winding, 0, out=winding).clip(0, 1, out=winding)
-    cover = (np.full(SCANLINES, 1 / SCANLINES, np.float32) @ winding).T
+    column, turn = x.astype(int), np.sign(y0 - y1)[edge]
+    beyond = (x - column) * turn
+
+    # Only where it changes is it clipped to 0 or 1, and then the scanlines of a row are merged.
+    cells = np.add.outer((0, 1), line * width + column).ravel()
+    order = np.argsort(cells)
+    winding = np.concatenate([turn - beyond, beyond])[order].cumsum()
+    line, column = np.divmod(cells[order], width)
+    changes = np.diff(winding.clip(0, 1), prepend=0) / SCANLINES
+    cover = np.bincount(line // SCANLINES * width + column, changes, height * width)
+    cover = cover.cumsum(out=cover).astype(np.float32).reshape(height, width)
+    cover[cover < 1e-6] = 0
     return Picture(cover, corner_px / px_per_em, px_per_em)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from hanmo.core.data import Array
 from hanmo.ink.curves import boxes, norm
@@ -20,7 +20,16 @@ def edges(field: Array, level: float) -> list[Array]:
     """Closed (column, row) polygons, clockwise around where `field` is above `level`."""
     padded = np.full(np.add(field.shape, 2), level - 1.0)
     padded[1:-1, 1:-1] = field
-    lines = contour_generator(z=padded, line_type=LineType.Separate).lines(level)
+    lines = SerialContourGenerator(  # `contour_generator` would take as long again to check these
+        *np.indices(padded.shape, float)[::-1],
+        padded,
+        None,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    ).lines(level)
     return [np.asarray(line)[:-1] - 1 for line in lines]
 
 

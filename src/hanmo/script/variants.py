@@ -4,8 +4,6 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from opencc import OpenCC
-
 from hanmo.core.errors import HanmoError
 from hanmo.script.charsets import HANZI, big5
 from hanmo.script.standard import standard_characters
@@ -15,6 +13,8 @@ SCHEMES = {"simplified": "t2s", "traditional": "s2tw"}
 
 @cache
 def _families() -> dict[str, str]:
+    from opencc import OpenCC  # slow to load, and most pages need no converting
+
     characters = list(dict.fromkeys(standard_characters() + big5()))
     listed = "\n".join(characters)  # apart, so that they are not taken for phrases
     related: dict[str, set[str]] = defaultdict(set)
@@ -36,5 +36,7 @@ def converted(text: str, script: str | None) -> str:
         return text
     if script not in SCHEMES:
         raise HanmoError(f"Text cannot be made {script}; choose {' or '.join(SCHEMES)}.")
+    from opencc import OpenCC
+
     converter = OpenCC(SCHEMES[script])
     return re.sub(f"[{HANZI}]+", lambda run: converter.convert(run[0]), text)

@@ -74,12 +74,20 @@ class _Loops:
     def polygons(self, moves: Array | float = 0) -> list[Array]:
         return np.split((self.points + moves).view(float).reshape(-1, 2), self.sizes.cumsum()[:-1])
 
-    def stretches(self, length: int, stride: int) -> Array:
-        """Rows of indices, one starting about every `stride` points."""
+    @property
+    def firsts(self) -> Array:
+        return self.sizes.cumsum() - self.sizes
+
+    def starts(self, stride: int) -> tuple[Array, Array]:
+        """Loops, and places in them, about every `stride` points."""
         counts = -(-self.sizes // stride)
         loop, nth = numbered(counts)
-        size, first = self.sizes[loop, None], (self.sizes.cumsum() - self.sizes)[loop, None]
-        return first + (nth[:, None] * size // counts[loop, None] + np.arange(length)) % size
+        return loop, nth * self.sizes[loop] // counts[loop]
+
+    def stretches(self, length: int, stride: int) -> Array:
+        """A row of indices from each of `starts`."""
+        loop, nth = self.starts(stride)
+        return self.firsts[loop, None] + (nth[:, None] + np.arange(length)) % self.sizes[loop, None]
 
     def grain(self) -> tuple[Array, Array]:
         """How far each point lies off a smoothed outline, and in which direction."""
@@ -108,19 +116,25 @@ class _Scale:
         self.shares = taper[:, 0] ** 2 / (taper**2).sum()
         waves = np.linalg.qr(taper * np.cos(np.pi * np.outer(along, np.arange(TERMS + 1))))[0]
         self.waves = taper * waves[:, 1:] * np.r_[TURN, np.ones(TERMS - 1)]
-        self.points = real.points
-        self.rows = real.stretches(length, -(-len(real.points) // MOST_STRETCHES)).astype(np.int32)
+        loop, nth = numbered(real.sizes + length)  # each runs on past its start
+        self.points = real.points[real.firsts[loop] + nth % real.sizes[loop]]
+        loop, nth = real.starts(-(-len(real.points) // MOST_STRETCHES))
+        self.starts = real.firsts[loop] + length * loop + nth
+        shapes = [self._stretches(some) @ self.waves for some in np.array_split(self.starts, 64)]
         self.tree = scipy.spatial.KDTree(
-            (self.points[self.rows] @ self.waves).view(float), balanced_tree=False
+            np.concatenate(shapes).view(float), 32, balanced_tree=False
         )
+
+    def _stretches(self, starts: Array) -> Array:
+        return np.lib.stride_tricks.sliding_window_view(self.points, self.length)[starts]
 
     def redraw(self, loops: _Loops) -> list[Array]:
         """Move each point toward the real stretches that are most like those it is part of."""
         rows = loops.stretches(self.length, STRIDE)
         drawn = loops.points[rows]
-        _, nearest = self.tree.query((drawn @ self.waves).view(float), eps=1)
+        _, nearest = self.tree.query((drawn @ self.waves).view(float), eps=2)
         real, drawn = (
-            x - (x @ self.shares)[:, None] for x in (self.points[self.rows[nearest]], drawn)
+            x - (x @ self.shares)[:, None] for x in (self._stretches(self.starts[nearest]), drawn)
         )
         turn = np.exp(1j * (1 - TURN) * np.angle((drawn * real.conj()) @ self.shares))
         moves = real * turn[:, None] - drawn
