@@ -87,7 +87,7 @@ def fit_trust(raw, same):
 
     def loss(trust):
         total = model.levelled(raw * trust).sum(1)
-        return np.logaddexp(0, np.where(same, -total, total)).mean() + 0.3 * trust.var()
+        return np.logaddexp(0, np.where(same, -total, total)).mean() + 2 * trust.var()
 
     return minimize(loss, np.full(raw.shape[1], 0.5), bounds=[(0, 1)] * raw.shape[1]).x
 

@@ -22,7 +22,6 @@ MEANINGS = {
     "pressure": "Where the line swells and thins",
     "joins": "Which strokes touch or run together",
     "direction": "Which ways the ink runs",
-    "contour": "How round or sharp the ink's edge is",
     "weight": "The width of the line",
 }
 VERDICTS = (

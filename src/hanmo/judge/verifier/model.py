@@ -20,7 +20,7 @@ from hanmo.recognise.decompose import Decomposition
 
 FILE = "verifier.safetensors"
 PRIOR_CHARACTERS = 8  # a hand's own steadiness outweighs the usual after so many
-DEGREES = 12  # of freedom
+DEGREES = 30  # of freedom
 SUREST = np.log(1000)  # no more could be checked on the writers that it was fitted to
 
 

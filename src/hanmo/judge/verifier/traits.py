@@ -19,6 +19,7 @@ from hanmo.script.standard import CORNERS, standard
 from hanmo.script.stroke_types import LEGS, TYPES
 
 EDGE_PX_PER_EM, EDGE_STEP = 96, 0.012  # coarse, so that a finer scan shows nothing more
+WAYS = np.linspace(0, np.pi, 12, endpoint=False)
 PLAIN = ("横", "竖", "撇", "点", "捺")
 HOOKED = np.array([name.endswith("钩") for name in TYPES])
 BENT = np.array([len(LEGS[name]) for name in TYPES]) - HOOKED > 1
@@ -65,18 +66,10 @@ class Writing:
     def spread(self, values: Array, weights: Array | float = 1) -> float:
         return self.mean(np.abs(values - self.mean(values, weights)), weights)
 
-    @cached_property
-    def edge(self) -> tuple[Array, Array]:
-        """The headings of even steps around the ink, and the index of the step after each."""
-        picture = place(self.sample.ink, self.sample.px_per_em, np.zeros(2), EDGE_PX_PER_EM)
-        points, sizes = respace_all(contours(picture) or self.parts.outlines, EDGE_STEP)
-        after = following(sizes)
-        return np.angle(points[after[after]] - points), after
-
 
 def slant(w: Writing) -> list[float]:
     """How each kind of stroke leans, and whether level and upright ones fan out."""
-    lean = np.angle(_chords(w.own) * _chords(w.kai).conj()).clip(-0.6, 0.6)
+    lean = np.angle(_turned(w)).clip(-0.6, 0.6)
     middles = w.kai.mean(1)
     return [
         *w.by_type(lean),
@@ -176,16 +169,12 @@ def joins(w: Writing) -> list[float]:
 
 def direction(w: Writing) -> list[float]:
     """Which ways the ink's edge runs. This needs no strokes, so it holds for running script."""
-    return np.sqrt(_shares(w.edge[0], np.linspace(0, np.pi, 12, endpoint=False), 2, 12)).tolist()
-
-
-def contour(w: Writing) -> list[float]:
-    """How sharply the edge turns, over a short way and a longer one: Bulacu's hinge, simplified."""
-    headings, after = w.edge
-    near = after[after]
-    bins = np.array([-1.6, -0.8, -0.35, 0, 0.35, 0.8, 1.6, 2.6])
-    turns = [headings[later] - headings for later in (near, after[near[near]])]
-    return np.sqrt(np.concatenate([_shares(turn, bins, 1, 20) for turn in turns])).tolist()
+    picture = place(w.sample.ink, w.sample.px_per_em, np.zeros(2), EDGE_PX_PER_EM)
+    points, sizes = respace_all(contours(picture) or w.parts.outlines, EDGE_STEP)
+    after = following(sizes)
+    headings = np.angle(points[after[after]] - points)
+    nearness = np.exp(12 * np.cos(2 * (headings[:, None] - WAYS)))
+    return np.sqrt((nearness / nearness.sum(1, keepdims=True)).mean(0)).tolist()
 
 
 def weight(w: Writing) -> list[float]:
@@ -196,7 +185,7 @@ def weight(w: Writing) -> list[float]:
 
 TRAITS: dict[str, Callable[[Writing], list[float]]] = {
     trait.__name__: trait
-    for trait in (slant, proportion, reach, curvature, pressure, joins, direction, contour, weight)
+    for trait in (slant, proportion, reach, curvature, pressure, joins, direction, weight)
 }
 
 
@@ -236,9 +225,3 @@ def _bows(strokes: Array) -> Array:
 
 def _mean(values: Array) -> float:
     return float(values.mean()) if values.size else np.nan
-
-
-def _shares(angles: Array, bins: Array, fold: int, sharpness: float) -> Array:
-    """A soft histogram of angles, which repeat `fold` times in a circle."""
-    nearness = np.exp(sharpness * np.cos(fold * (angles[:, None] - bins)))
-    return (nearness / nearness.sum(1, keepdims=True)).mean(0)
