@@ -39,7 +39,9 @@ def hand_routes(shelf: Shelf, jobs: Jobs) -> APIRouter:
             key: page | {"name": PurePosixPath(page["source"]).name}
             for key, page in record["pages"].items()
         }
+        boxed = {box["sample"] for page in shown.values() for box in page["boxes"].values()}
         return record | {
+            "dropped": sorted(boxed - {None, *(sample.key for sample in held.samples)}),
             "id": hand,
             "pages": shown,
             "samples": [*map(asdict, held.samples[-MOST_LISTED:])],
