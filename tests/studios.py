@@ -13,9 +13,14 @@ class Studio:
     def __init__(self, folder, *options, port=0):
         command = [sys.executable, "-m", "hanmo", "studio", "--no-browser", *options]
         command += ["--port", str(port), "--folder", str(folder)]
-        self.folder, self.process = folder, subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.folder, self.process = (
+            folder,
+            subprocess.Popen(command, stdout=subprocess.PIPE, text=True),
+        )
         self.url = self.process.stdout.readline().split()[1].rstrip("/")
-        self.client = httpx.Client(base_url=self.url, headers={"Origin": self.url}, timeout=60, trust_env=False)
+        self.client = httpx.Client(
+            base_url=self.url, headers={"Origin": self.url}, timeout=60, trust_env=False
+        )
 
     def __enter__(self):
         return self
@@ -40,7 +45,12 @@ class Studio:
     def start(self, hand, files=(), **options):
         job = self.call("POST", f"{hand}/jobs")["id"]
         for file in files:
-            self.call("PUT", f"{hand}/jobs/{job}/upload", params={"name": file.name}, content=file.read_bytes())
+            self.call(
+                "PUT",
+                f"{hand}/jobs/{job}/upload",
+                params={"name": file.name},
+                content=file.read_bytes(),
+            )
         self.call("PUT", f"{hand}/jobs/{job}", json=options)
         return job
 
@@ -61,4 +71,9 @@ def until(holds, seconds=90):
 
 def pad_of(character):
     strokes = np.dstack([path_of(character), np.full(path_of(character).shape[:2], 0.5)])
-    return {"format": "hanmo-pad", "version": 1, "character": character, "strokes": strokes.tolist()}
+    return {
+        "format": "hanmo-pad",
+        "version": 1,
+        "character": character,
+        "strokes": strokes.tolist(),
+    }

@@ -14,7 +14,7 @@ from PIL import Image
 
 from hanmo.api.authors import Author, Wishes
 from hanmo.api.hands import PathName, Sources, as_paths, collect, no_samples
-from hanmo.api.picking import one_character, own_glyph, picked, sized_for
+from hanmo.api.picking import one_character, picked, swapped
 from hanmo.core.data import Sample, Skipped
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import reading
@@ -135,11 +135,8 @@ class OpenHand:
         )
 
     def swapping_in(self, own: "OpenHand") -> "OpenHand":
-        """Add another's first sample, and make that its character's pick."""
-        (sample, _), *_ = own._hand.entries
-        learned = learn_hand([sized_for(sample, self._writer)])
-        glyph = own_glyph(learned, self._writer)
-        return OpenHand(self._hand + replace(learned, picks={sample.character: glyph}))
+        """Make another's first sample its character's pick."""
+        return self._with(swapped(self._hand, own._hand.entries[0][0], self._writer)[0])
 
     def picture(self, key: str) -> bytes:
         """A sample as a PNG."""

@@ -16,7 +16,7 @@ from hanmo.core.files import reading, replacing, require_writable
 from hanmo.core.progress import Progress, one_step, silent
 from hanmo.fonts.specimen import lineup
 from hanmo.hand import store
-from hanmo.hand.hand import Hand, learn_hand
+from hanmo.hand.hand import Hand, Reading, learn_hand
 from hanmo.hand.writer import Writer
 from hanmo.ink.trace import bounds
 from hanmo.recognise.decompose import Decomposition
@@ -105,18 +105,18 @@ def picked(
     return replace(hand, picks=picks | {character: glyphs[number - 1]})
 
 
-def sized_for(sample: Sample, writer: Writer) -> Sample:
-    """A lone picture has no scale, so it is made as large as the glyph that it replaces."""
-    if not (composer := Composer(writer)).can_write(sample.character):
-        return sample
-    side = np.ptp(bounds(composer.write(sample.character).outline), axis=0).max()
-    return replace(sample, px_per_em=float(max(sample.ink.shape) / side))
+def swapped(hand: Hand, sample: Sample, writer: Writer) -> tuple[Hand, Reading]:
+    """The hand with this sample as a pick, and what was found in it. No other glyph changes.
 
-
-def own_glyph(learned: Hand, writer: Writer) -> Glyph:
-    ((sample, found),) = learned.entries
+    A lone picture has no scale, so it is made as large as the glyph that it replaces.
+    """
+    if (composer := Composer(writer)).can_write(sample.character):
+        side = np.ptp(bounds(composer.write(sample.character).outline), axis=0).max()
+        sample = replace(sample, px_per_em=float(max(sample.ink.shape) / side))
+    ((_, found),) = learn_hand([sample]).entries
     strokes = found.strokes if isinstance(found, Decomposition) else None
-    return replace(writer.as_written(sample), strokes=strokes)
+    glyph = replace(writer.as_written(sample), strokes=strokes)
+    return replace(hand, picks={**hand.picks, sample.character: glyph}), found
 
 
 def _swap_in(
@@ -126,9 +126,8 @@ def _swap_in(
         sample = read_picture(picture, character)
     if isinstance(sample, Skipped):
         raise HanmoError(f"{sample}; give a picture of {character} alone.")
-    learned = learn_hand([sized_for(sample, writer)])
-    save(hand + replace(learned, picks={character: own_glyph(learned, writer)}), path, progress)
-    ((_, found),) = learned.entries
+    hand, found = swapped(hand, sample, writer)
+    save(hand, path, progress)
     if not isinstance(found, Misfit):
         return PickReport(path, 0)
     rival = found.rival

@@ -11,11 +11,13 @@ from hanmo.core.progress import Progress
 from hanmo.samples.folder import save_sample
 from hanmo.samples.listing import File
 from hanmo.samples.page.errors import PageError
+from hanmo.samples.page.finder import PX_PER_EM
 from hanmo.samples.page.read import read_photo
 from hanmo.samples.pages import USUAL_COUNT, cutout_of, reader_of
 from hanmo.samples.scale import to_one_scale
 
-LONGEST_PX, MOST_ZOOM = 2400, 4
+LONGEST_PX, MOST_ZOOM = 3200, 4
+MARGIN = 1.5 * PX_PER_EM  # around the writing
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,7 +36,10 @@ class Box:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PageReview:
-    """Page `index` of the file `source`. With a `problem`, its picture is the photo as it came."""
+    """Page `index` of the file `source`. With a `problem`, its picture is the photo as it came.
+
+    Otherwise `corner` says where the picture was cut from the whole flat page.
+    """
 
     source: Path
     index: int
@@ -43,6 +48,7 @@ class PageReview:
     px_per_em: float | None
     boxes: tuple[Box, ...]
     problem: str = ""
+    corner: tuple[int, ...] | None = None
 
 
 def review_page(
@@ -57,11 +63,14 @@ def review_page(
         image.thumbnail((LONGEST_PX, LONGEST_PX))
         image.save(picture, quality=88)
         return PageReview(file.location, index, picture, image.size, None, (), str(error))
+    found = [finding for finding in reading.findings if finding.rejected or not finding.fault]
+    corners = np.concatenate([finding.lifted.bounds for finding in found])
+    low = np.maximum(corners.min(0) - MARGIN, 0).astype(int)
+    high = np.minimum(corners.max(0) + MARGIN, reading.view.size).astype(int)
     zoom = min(MOST_ZOOM, LONGEST_PX / max(reading.view.size))
-    view = reading.view.zoomed(zoom)
+    view = reading.view.zoomed(zoom, (slice(low[1], high[1]), slice(low[0], high[0])))
     Image.fromarray(view.colours()).save(picture, quality=88)
 
-    found = [finding for finding in reading.findings if finding.rejected or not finding.fault]
     kept = [finding for finding in found if not finding.fault]
     rest = [finding for finding in found if finding.fault]
     cutouts = [cutout_of(f, file.source, max(len(kept), USUAL_COUNT)) for f in kept + rest]
@@ -70,9 +79,8 @@ def review_page(
     for number, finding in enumerate(found):
         sample, path = by_finding[finding], folder / f"{number}.png"
         save_sample(sample, path, sample.px_per_em)
-        edges = tuple(np.rint(zoom * finding.lifted.bounds).astype(int).ravel().tolist())
+        edges = tuple(np.rint(zoom * (finding.lifted.bounds - low)).astype(int).ravel().tolist())
         boxes.append(Box(finding.character, edges, finding.fault, path, sample))
     scales = [(b.edges[2] - b.edges[0]) * b.sample.px_per_em / b.sample.ink.shape[1] for b in boxes]
-    return PageReview(
-        file.location, index, picture, view.size, float(np.median(scales)), tuple(boxes)
-    )
+    scale, corner = float(np.median(scales)), tuple(np.rint(zoom * low).astype(int).tolist())
+    return PageReview(file.location, index, picture, view.size, scale, tuple(boxes), "", corner)

@@ -1,6 +1,7 @@
 """The pages in a hand's record, and the boxes on them. A box names its sample, if it has one."""
 
 from collections.abc import Sequence
+from operator import add
 from pathlib import Path, PurePosixPath
 
 from hanmo import OpenHand
@@ -29,7 +30,7 @@ def take(
             old |= {"problem": page["problem"], "text": page["text"]}
             continue
         mended = {key: box for key, box in old["boxes"].items() if box["mended"]}
-        kept = mended if old["size"] == page["size"] else {}
+        kept = _carried(mended, old["corner"], page) if old["corner"] else {}
         covered = [
             key
             for key, box in page["boxes"].items()
@@ -80,6 +81,13 @@ def jobs_needed(record: Json) -> set[str]:
     files = [page[key] for page in pages for key in ("source", "picture")]
     files += [box["picture"] for page in pages for box in page["boxes"].values()]
     return {PurePosixPath(file).parts[1] for file in files if file}
+
+
+def _carried(boxes: Json, corner: Sequence[int], page: Json) -> Json:
+    """Boxes from another cut of the same page, as far as they lie on this one."""
+    shift = [then - now for then, now in zip(corner, page["corner"], strict=True)] * 2
+    moved = {key: box | {"edges": [*map(add, box["edges"], shift)]} for key, box in boxes.items()}
+    return {key: box for key, box in moved.items() if _overlap(box["edges"], (0, 0, *page["size"]))}
 
 
 def _box(page: Json, key: str, seen: int) -> Json:

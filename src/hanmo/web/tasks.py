@@ -67,6 +67,7 @@ class Task:
                 "index": page.index,
                 "picture": page.picture.relative_to(root).as_posix(),
                 "size": page.size,
+                "corner": page.corner,
                 "px_per_em": page.px_per_em,
                 "problem": page.problem,
                 "text": self.options["review"]["text"],

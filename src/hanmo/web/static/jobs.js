@@ -11,7 +11,7 @@ const TITLES = {
 
 /** Running jobs, and those that have something to say. Only their bars change as they run. */
 export function jobList(hand) {
-  const list = h("div.stack"), bars = new Map();
+  const list = h("div.stack.jobs"), bars = new Map();
   const notes = (job) => (job.error ? [job.error] : job.kind === "read" && !job.seen ? job.result?.notes ?? [] : []);
   const dismiss = (id, text) => button(text, () => hand.change("DELETE", `jobs/${id}`), ".quiet");
   const running = (id, title) => {

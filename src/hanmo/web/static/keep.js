@@ -36,8 +36,8 @@ function pageCard(hand) {
   const [vertical, verticalLabel] = check(t("竖排", "In columns"));
   const controls = {
     text: h("textarea", { rows: 4, value: POEM }), vertical,
-    preset: select([["card", t("卡片", "Card")], ["letter", t("白纸", "Plain letter")], ["ruled", t("信笺", "Ruled letter")], ["squared", t("稿纸", "Squared paper")],
-      ["scroll", t("条幅", "Hanging scroll")], ["couplet", t("对联", "Couplet")], ["copybook", t("描红", "Copybook")]]),
+    preset: select([["card", t("卡片", "Card")], ["letter", t("白纸", "Letter")], ["ruled", t("信笺", "Ruled")], ["squared", t("稿纸", "Squared")],
+      ["scroll", t("条幅", "Scroll")], ["couplet", t("对联", "Couplet")], ["copybook", t("描红", "Copybook")]]),
     signature: h("input", { type: "text", maxLength: 200 }), seal: h("input", { type: "text", maxLength: 9 }),
     ink: h("input", { type: "color", value: "#1c1917" }),
     convert: select([["", t("不变", "As typed")], ["traditional", t("繁体", "Traditional")], ["simplified", t("简体", "Simplified")]]),
