@@ -1,17 +1,14 @@
-"""How soon the studio shows writing: `python -m benchmarks.studio`, on an idle machine.
+"""How soon the studio shows writing: `PYTHONPATH=tests python benchmarks/studio.py`.
 
 Lines are 14 characters that have not been typed before, drawn as ordinary text is.
 """
 
 import json
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
-
-sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("tests", "benchmarks")]
 from studios import Studio, until
 from writing import prose
 

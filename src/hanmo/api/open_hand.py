@@ -102,7 +102,7 @@ class OpenHand:
         edges: Sequence[int] | None = None,
         px_per_em: float | None = None,
     ) -> "OpenHand":
-        """One confirmed sample: all of a picture, or what lies within edges on it, at that scale."""
+        """One confirmed sample: all of a picture, or what lies within edges, at that scale."""
         character, path = one_character(character), Path(picture)
         with tempfile.TemporaryDirectory() as folder, reading():
             if edges:

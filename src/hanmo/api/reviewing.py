@@ -23,7 +23,7 @@ MOST_PAGES = 50
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """The `hand` of all that was taken, each page, what was left out, and files that were refused."""
+    """The `hand` of all that was taken, each page, what was left out, and refused files."""
 
     hand: OpenHand
     pages: tuple[PageReview, ...]
@@ -46,7 +46,7 @@ def review(
     """
     paths, pages, errors = as_paths(samples), list[PageReview](), []
     texts = {path.stem: path for path in paths if path.suffix.lower() == ".txt"}
-    photos = [path for path in paths if _is_page(path)]
+    photos = [path for path in paths if _is_page(path, bool(text.strip()) or path.stem in texts)]
     for path in photos:
         try:
             with reading():
@@ -82,10 +82,10 @@ def review(
     return Review(OpenHand(hand), tuple(pages), tuple(skipped), tuple(errors))
 
 
-def _is_page(path: Path) -> bool:
+def _is_page(path: Path, worded: bool) -> bool:
+    """A picture named for a character is that character, unless it has a wording."""
     if not is_loose(path):
         return False
+    named = label(Path(path.name)) and path.suffix.lower() != ".pdf"
     with reading(), path.open("rb") as file:
-        return path.suffix.lower() == ".pdf" or not (
-            label(Path(path.name)) or is_stamped(file.read(4096))
-        )
+        return not is_stamped(file.read(4096)) and (worded or not named)

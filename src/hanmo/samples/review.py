@@ -22,7 +22,7 @@ MARGIN = 1.5 * PX_PER_EM  # around the writing
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Box:
-    """`edges` are left, top, right and bottom on its page's picture, and `picture` is its ink alone.
+    """`edges` are left, top, right and bottom on its page's picture, and `picture` is its ink.
 
     With no `fault`, it is taken for `character`.
     """

@@ -1,4 +1,4 @@
-"""Start, watch, cancel and resume long work. A job that a killed studio left undone starts again."""
+"""Start, watch, cancel and resume long work. What a killed studio left undone starts again."""
 
 import json
 import re

@@ -64,7 +64,7 @@ def _listener(port: int, share: bool) -> socket.socket:
 
 
 def _own_address() -> str:
-    """The address by which this machine's route leaves. Connecting a datagram socket sends nothing."""
+    """That of this machine's default route. Connecting a datagram socket sends nothing."""
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         try:
             probe.connect(("192.0.2.1", 9))  # reserved for documentation
