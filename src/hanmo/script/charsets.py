@@ -18,7 +18,7 @@ STRAY_SHARE = 0.02  # fewer traditional forms than this among the samples are ta
 
 def is_chinese(character: str) -> bool:
     """Whether this is a hanzi or a radical. Planes 2 and 3 hold nothing else."""
-    if "\u4e00" <= character <= "\u9fff":
+    if 0x4E00 <= ord(character) <= 0x9FFF:
         return True
     name = unicodedata.name(character, "")
     return "\U00020000" <= character <= "\U0003fffd" or name.startswith(
@@ -79,7 +79,7 @@ def _listed(name: str) -> str:
 def scripts_of(characters: Iterable[str]) -> tuple[int, int]:
     """How many are only simplified, and how many only traditional."""
     standard = set(tgh())
-    chinese = [character for character in set(characters) if is_chinese(character)]
+    chinese = [character for character in set("".join(characters)) if is_chinese(character)]
     scripts = Counter(
         (c in standard or bool(c.encode("gb2312", "ignore")), bool(c.encode("big5", "ignore")))
         for c in chinese
