@@ -19,7 +19,7 @@ def tutor(
     Parameters
     ----------
     samples
-        The learner's writing: .pad files, pictures like 永.png, folders, zips, pages or saved hands.
+        What to tutor: .pad files, pictures like 永.png, folders, zips, pages or saved hands.
     output
         The sheet of overlays to write: .png.
     master

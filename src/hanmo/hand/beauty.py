@@ -54,7 +54,7 @@ def _underlines(strokes: Array, types: Array, radius: float) -> list[Array]:
 
 
 def _strays(picture: Picture, parts: Decomposition, wear: float) -> list[Array]:
-    """Polygons around the ink that is no stroke's, such as ligatures, with their edges worn back."""
+    """Polygons around ink that is no stroke's, such as ligatures, with its edges worn back."""
     places = picture.to_em(np.dstack(np.indices(picture.cover.shape)[::-1]))
     strokes, deep = fill(parts.outlines, picture.px_per_em, 8), depth(picture)
     stray = (deep > 0) & (strokes.look_up(depth(strokes), places) < -SEAM)

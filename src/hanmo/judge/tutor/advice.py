@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +16,7 @@ FAULTS = {
     "extra": "has an extra stroke beside it",
     "order": "was written out of order",
     "backwards": "was written backwards",
+    "joined": "runs on",
     "short": "is too short",
     "long": "is too long",
     "steep": "is too steep",
@@ -28,6 +30,7 @@ FAULTS = {
 }
 # What passes without remark. A small stroke's ends may also be off by `END` each.
 LENGTH, DEGREES, PLACE, SHAPE, END = 1.2, 11.0, 0.06, 0.035, 0.02
+HALF_MARKS = 0.1  # for a stroke that lies this far from the model's
 GRAVE = 3.0  # times what passes: the severity of a missing or an extra stroke
 
 
@@ -54,7 +57,7 @@ def advise(found: Match, model: Array) -> tuple[Advice, ...]:
         nearest = np.abs(found.pose(model) - stray.mean()).min(1).argmin()
         advice.append(_advice(nearest, "extra", GRAVE))
     if found.times is not None:
-        advice += _of_timing(found.times, found.present, written)
+        advice += _of_timing(found.times, found.paths, found.present, written)
     return tuple(sorted(advice, key=lambda item: (-item.severity, item.stroke)))
 
 
@@ -97,11 +100,14 @@ def slope_fault(model: Array, turn: float) -> str:
     return "steep" if after > before else "flat"
 
 
-def _of_timing(times: Array, present: Array, written: Array) -> Iterator[Advice]:
+def _of_timing(times: Array, paths: Array, present: Array, written: Array) -> Iterator[Advice]:
     for nth in np.flatnonzero(present & (times[:, 0] > times[:, 1]) & (length(written) > 0.05)):
         yield _advice(nth, "backwards", 2, "; start from its other end")
     strokes = np.flatnonzero(present)
     order = strokes[np.argsort(times[strokes].min(1))].tolist()
+    for nth, after in pairwise(order):
+        if paths[nth] == paths[after]:
+            yield _advice(nth, "joined", 1, f" into stroke {after + 1}; lift the pen between them")
     for nth in _out_of_turn(order):
         earlier = strokes[strokes < nth]
         place = f"after stroke {earlier[-1] + 1}" if len(earlier) else "first"
@@ -109,7 +115,7 @@ def _of_timing(times: Array, present: Array, written: Array) -> Iterator[Advice]
 
 
 def _out_of_turn(order: list[int]) -> set[int]:
-    """The fewest strokes that have to be moved; of two that were swapped, the one that came early."""
+    """The fewest strokes that must move; of two that were swapped, the one that came early."""
     runs: list[list[int]] = []  # the longest rising run that ends at each
     for nth in order:
         runs.append([*max((r for r in runs[::-1] if r[-1] < nth), key=len, default=[]), nth])
@@ -119,6 +125,6 @@ def _out_of_turn(order: list[int]) -> set[int]:
 def score(found: Match, model: Array, advice: tuple[Advice, ...]) -> float:
     """From 0 to 100: how near the strokes lie to the model's, less a share for each grave fault."""
     apart = spread(found.pose.undone(found.strokes) - model)
-    nearness = (found.present / (1 + (apart / 0.08) ** 2)).mean()
-    severity = sum(min(item.severity, GRAVE) for item in advice)
-    return round(float(100 * nearness * np.exp(-0.15 * severity / np.sqrt(len(model)))), 1)
+    nearness = (found.present / (1 + (apart / HALF_MARKS) ** 2)).mean()
+    severity = np.linalg.norm([min(item.severity, GRAVE) for item in advice])
+    return round(float(100 * nearness * np.exp(-0.06 * severity)), 1)

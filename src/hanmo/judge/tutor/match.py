@@ -11,7 +11,7 @@ import numpy as np
 from hanmo.core.data import Array, Sample
 from hanmo.ink.raster import Picture, place
 from hanmo.ink.separate import pen_width
-from hanmo.judge.tutor.options import Ink, Options, in_picture, in_trajectory, strain
+from hanmo.judge.tutor.options import LEAST_MARK, Ink, Options, in_picture, in_trajectory, strain
 from hanmo.judge.tutor.pose import MIDDLE, Pose, align, as_complex, as_pairs, evenly
 from hanmo.recognise.decompose import skeleton_of
 from hanmo.recognise.fit import Fit
@@ -19,6 +19,7 @@ from hanmo.recognise.streaks import solid
 
 PX_PER_EM = 176
 ABSENT = 0.05  # costs are in ems of ink left unexplained
+HIDDEN = 0.15
 PARTED = 0.02  # the cost of neighbours' moving apart
 POSES = 3
 
@@ -28,7 +29,8 @@ class Match:
     """A sample, brought to the model's size, and its (n, POINTS) `strokes` where `present`.
 
     `pose` takes the model to it. `strays` are the points of each mark that is no stroke's. If the
-    pen was recorded, `times` says when it was at each stroke's head and tail.
+    pen was recorded, `times` says when it was at each stroke's head and tail, and `paths` which of
+    its paths each stroke is part of.
     """
 
     picture: Picture
@@ -37,6 +39,7 @@ class Match:
     pose: Pose
     strays: tuple[Array, ...]
     times: Array | None
+    paths: Array
 
 
 def match(sample: Sample, model: Array, absent: float = ABSENT) -> Match | None:
@@ -53,16 +56,20 @@ def match(sample: Sample, model: Array, absent: float = ABSENT) -> Match | None:
         *_likely_poses(model, as_complex(skeleton.points), skeleton.spans),
     ]
     guesses = np.stack([*(pose(model) for pose in poses), fitted], 1)
+    costs = np.full(len(model), absent)
     if sample.trajectory:
         paths = [centre + path / px_per_em for path in sample.trajectory]
         ink, options = in_trajectory(paths, guesses)
     else:
         ink, options = in_picture(picture, guesses)
-    puzzle = _Puzzle(model, ink, options, absent)
+        # Where its place is all ink, a stroke may only be hidden by others.
+        costs += HIDDEN * picture.look_up(picture.cover, as_pairs(guesses[:, 0])).mean(1) ** 4
+    puzzle = _Puzzle(model, ink, options, costs)
     _, chosen, pose = min((puzzle.solve(pose) for pose in poses), key=lambda found: found[0])
     times = puzzle.times[chosen] if sample.trajectory else None
+    lines = ink.lines[puzzle.covers[chosen].argmax(1)]
     strays = _strays(ink, puzzle.covers[chosen].sum(0))
-    return Match(picture, puzzle.curves[chosen], puzzle.real[chosen], pose, strays, times)
+    return Match(picture, puzzle.curves[chosen], puzzle.real[chosen], pose, strays, times, lines)
 
 
 def _likely_poses(model: Array, points: Array, spans: Array) -> list[Pose]:
@@ -86,7 +93,7 @@ def _likely_poses(model: Array, points: Array, spans: Array) -> list[Pose]:
 class _Puzzle:
     """Every stroke's options laid end to end. Each stroke's last is that it was left out."""
 
-    def __init__(self, model: Array, ink: Ink, options: list[Options], absent: float) -> None:
+    def __init__(self, model: Array, ink: Ink, options: list[Options], absent: Array) -> None:
         def joined(rows: list[Array]) -> Array:
             return np.concatenate([np.r_[row, 0 * row[:1]] for row in rows])
 
@@ -101,7 +108,7 @@ class _Puzzle:
         self.rivals = np.equal.outer(self.stroke, self.stroke)
         # Each point of ink costs (1 - its cover)², which falls apart into single and paired terms.
         shared = (self.covers * ink.spans) @ self.covers.T
-        costs = np.where(self.real, joined([o.costs for o in options]), absent)
+        costs = np.where(self.real, joined([o.costs for o in options]), absent[self.stroke])
         self.alone = costs + shared.diagonal() - 2 * self.covers @ ink.spans
         self.shared = 2 * shared
         gaps = np.abs(model[:, None, ::3, None] - model[:, None, ::3]).min((2, 3))
@@ -159,4 +166,5 @@ class _Puzzle:
 def _strays(ink: Ink, cover: Array) -> tuple[Array, ...]:
     used = np.bincount(ink.marks, cover * ink.spans)
     whole = np.bincount(ink.marks, ink.spans)
-    return tuple(ink.points[ink.marks == mark] for mark in np.flatnonzero(used < 0.2 * whole))
+    stray = (used < 0.2 * whole) & (whole > 0.9 * LEAST_MARK)
+    return tuple(ink.points[ink.marks == mark] for mark in np.flatnonzero(stray))

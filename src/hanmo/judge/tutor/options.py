@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 import scipy
@@ -25,12 +24,15 @@ from hanmo.judge.tutor.pose import (
 
 SPACING = 0.025  # of the points that stand for the ink
 LEAST_MARK = 0.1  # however small a dot is, it counts for this much ink
+SPECK = 0.75  # of the pen's usual width
 ONE_PLACE = 0.018  # tips and corners nearer than this are one
 NEAREST = 26  # so many of them are tried for each end of a stroke
 KEPT = 30  # options for each stroke
 BARE = 2.5  # the cost of an em of stroke that lies off the ink
 JOINED, BROKEN = 0.05, 0.08  # of ending a stroke with the pen down, and of lifting it in one
 BACKWARDS = 0.02  # and of writing it from its tail
+LIGATURE = 0.15  # what the inner legs of a path count for, as they may only link two strokes
+MOST_LEGS = 8
 WIDEST_BREAK = 0.15
 CORNER = 0.02  # a path that bows more than this may turn from one stroke to the next
 
@@ -63,13 +65,14 @@ class Ink:
     marks: Array
 
     @classmethod
-    def along(cls, lines: Sequence[Array], marks: Array) -> "Ink":
+    def along(cls, lines: Sequence[Array], marks: Array, meant: Array) -> "Ink":
+        """`meant` says which lines are the pen's, however short, rather than specks."""
         posts = [spaced(line, int(arc_lengths(line)[-1] / SPACING) + 2) for line in lines]
         steps = np.concatenate([np.diff(row) for row in posts]) + 1e-9
         points = np.concatenate([row[1:] for row in posts]) - steps / 2
         line = np.repeat(np.arange(len(lines)), [len(row) - 1 for row in posts])
         spans, mark = np.abs(steps), marks[line]
-        padding = np.maximum(LEAST_MARK / np.bincount(mark, spans)[mark], 1)
+        padding = np.maximum(LEAST_MARK * meant[line] / np.bincount(mark, spans)[mark], 1)
         return cls(points, spans * padding, steps / spans, line, mark)
 
 
@@ -84,7 +87,7 @@ def strain(curves: Array, expected: Array) -> Array:
     resized = (spread(ours) - size) / (0.01 + 0.12 * size)
     moved = np.abs(curves.mean(-1) - expected.mean(-1)) / 0.07
     mild = np.log1p(resized**2) + np.log1p(turned**2) + np.log1p(moved**2)
-    return 0.02 * mild + 0.012 * misshapen**2 + 0.004 * (turned**2 + moved**2)
+    return 0.02 * mild + 0.012 * misshapen**2 + 0.004 * (turned**2 + moved**2 + resized**2 / 2)
 
 
 def in_picture(picture: Picture, guesses: Array) -> tuple[Ink, list[Options]]:
@@ -93,7 +96,8 @@ def in_picture(picture: Picture, guesses: Array) -> tuple[Ink, list[Options]]:
     `guesses` is (strokes, any, POINTS): where each might lie, with a fit to the ink last.
     """
     found, paper = pieces(picture), _Paper(picture)
-    ink = Ink.along(list(found.lines), found.blots)
+    meant = found.radii.max(1) > SPECK * np.median(found.radii)
+    ink = Ink.along(list(found.lines), found.blots, meant)
     ends = as_complex(found.lines[:, [0, -1]]).ravel()
     ends = ends[~np.tril(np.abs(ends[:, None] - ends) < ONE_PLACE, -1).any(1)]
     radii = found.radii.mean(1)[ink.lines]
@@ -146,7 +150,8 @@ class _Paper:
 def _stretched(shapes: Array, ends: Array) -> Array:
     """A stroke's shape, from each end near its head to each end near its tail."""
     heads, tails = (
-        ends[np.argsort(np.abs(ends[:, None] - shapes[:, at]).min(1))[:NEAREST]] for at in (0, -1)
+        np.r_[own[[0, -1]], ends[np.argsort(np.abs(ends[:, None] - own).min(1))[:NEAREST]]]
+        for own in (shapes[:, 0], shapes[:, -1])
     )
     head, tail = (grid.reshape(-1, 1) for grid in np.meshgrid(heads, tails))
     shape, chord = shapes[0] - shapes[0, 0], shapes[0, -1] - shapes[0, 0] + 1e-9
@@ -173,13 +178,16 @@ def _covers(curves: Array, ink: Ink, radii: Array) -> Array:
 
 def in_trajectory(paths: Sequence[Array], guesses: Array) -> tuple[Ink, list[Options]]:
     """A stroke is a run of the pen's travel, either way round, between lifts or corners."""
-    ink = Ink.along(paths, np.arange(len(paths)))
+    ink = Ink.along(paths, np.arange(len(paths)), np.ones(len(paths), bool))
     starts = np.searchsorted(ink.lines, np.arange(len(paths) + 1))
     runs = []  # each has its points, where it starts and stops among the ink's, and a cost
     for nth, path in enumerate(paths):
         first, last = starts[nth : nth + 2]
         posts = as_pairs(spaced(path, last - first + 1))
-        for a, b in combinations(_corners(posts), 2):
+        corners = _corners(posts)
+        ink.spans[first + corners[1] : first + corners[-2]] *= LIGATURE
+        parts = {(a, b) for at, a in enumerate(corners) for b in corners[at + 1 :][:MOST_LEGS]}
+        for a, b in sorted({(0, corners[-1]), *parts}):
             cost = JOINED * ((a > 0) + (b < last - first))
             runs.append((posts[a : b + 1] if cost else path, first + a, first + b, cost))
         if nth and (gap := norm(path[0] - paths[nth - 1][-1])) < WIDEST_BREAK:

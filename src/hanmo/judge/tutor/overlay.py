@@ -13,7 +13,7 @@ from hanmo.judge.tutor.match import Match
 from hanmo.judge.tutor.pose import as_pairs, length, spaced
 
 SIDE_PX, CAPTION_PX, GAP_PX, ACROSS = 400, 60, 24, 4
-VIEW = 1.16  # ems across a cell
+VIEW = 1.1  # ems across a cell, unless the writing needs more
 FINE = 2  # lines and numbers are drawn this much larger, and then reduced
 PAPER, GRID, MODEL, INK, WRONG, RIGHT = (
     "#fbf8f1",
@@ -41,7 +41,8 @@ def overlay(lesson: Lesson, model: Model, found: Match) -> Image.Image:
     faulty = np.isin(
         np.arange(len(written)) + 1, [a.stroke for a in lesson.advice if a.fault != "extra"]
     )
-    across = (np.arange(side) + 0.5 - side / 2) * VIEW / side + 0.5
+    view = max(VIEW, 2 * np.abs(as_pairs(written[found.present]) - 0.5).max(initial=0) + 0.16)
+    across = (np.arange(side) + 0.5 - side / 2) * view / side + 0.5
     places = across + 1j * across[:, None]
     ink = _seen(found.picture, plain(places))
     cell.paste(MODEL, (0, 0), _mask(_seen(model.picture, places)))
@@ -50,11 +51,11 @@ def overlay(lesson: Lesson, model: Model, found: Match) -> Image.Image:
     cell.paste(WRONG, (0, 0), _mask(ink * _nearer(places, ink > 0, blamed, written[~faulty])))
 
     for stroke in model.strokes[faulty]:
-        for point in _px(_dotted(stroke)).tolist():
+        for point in _px(_dotted(stroke), view).tolist():
             draw.circle(point, 2.6 * FINE, WRONG, PAPER, FINE)
     shown = np.where(found.present[:, None], written, model.strokes)
     for number, (point, wrong) in enumerate(
-        zip(_px(_badges(shown)).tolist(), faulty, strict=True), 1
+        zip(_px(_badges(shown, view), view).tolist(), faulty, strict=True), 1
     ):
         draw.circle(
             point, BADGE_PX * FINE, WRONG if wrong else PAPER, WRONG if wrong else RIGHT, FINE
@@ -82,8 +83,8 @@ def _mask(cover: Array) -> Image.Image:
     return Image.fromarray((255 * cover).astype(np.uint8))
 
 
-def _px(points: Array) -> Array:
-    return FINE * SIDE_PX * ((as_pairs(points) - 0.5) / VIEW + 0.5)
+def _px(points: Array, view: float) -> Array:
+    return FINE * SIDE_PX * ((as_pairs(points) - 0.5) / view + 0.5)
 
 
 def _nearer(places: Array, inked: Array, these: Sequence[Array], others: Sequence[Array]) -> Array:
@@ -102,9 +103,9 @@ def _dotted(stroke: Array, spacing: float = 0.028) -> Array:
     return spaced(as_pairs(stroke), int(length(stroke) / spacing) + 2)
 
 
-def _badges(strokes: Array) -> Array:
+def _badges(strokes: Array, view: float) -> Array:
     """A place for each stroke's number: just before its head, and as clear of others as may be."""
-    radius = BADGE_PX * VIEW / SIDE_PX
+    radius = BADGE_PX * view / SIDE_PX
     ink, places = np.concatenate([_dotted(stroke) for stroke in strokes]), [9j]
     for stroke in strokes:
         back, turns = np.angle(stroke[0] - stroke[3]), np.linspace(-2.4, 2.4, 13)

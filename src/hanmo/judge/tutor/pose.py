@@ -79,7 +79,7 @@ class Pose:
 
 
 def align(model: Array, written: Array) -> Pose:
-    """The pose that brings most of the model's strokes onto the written ones, and lets odd ones be."""
+    """The pose that lays most of the model's strokes on the written ones, and lets odd ones be."""
     terms, wanted = _terms(model[:, ::4]), written[:, ::4]
     prior, weights = np.diag([1e-6, 0, 0, *[FIRMNESS] * 3]), np.ones(len(model))
     say = np.sqrt(length(model) / length(model).mean())
