@@ -20,7 +20,6 @@ from hanmo.hand.beauty import beautified
 from hanmo.hand.hand import learn_hand
 from hanmo.ink.curves import resample
 from hanmo.ink.raster import fill, place
-from hanmo.ink.separate import pen_width
 from hanmo.ink.squares import centred
 from hanmo.ink.trace import trace
 from hanmo.ink.warp import ripple
@@ -175,9 +174,7 @@ def legibility(writing, samples):
             for sample, parts in entries
         ]
         seen = [reader(pixels) for pixels in centred("", moved, 128).pixels]
-        pens = [pen_width(sample.ink / 255) / sample.px_per_em for sample in moved]
         row[f"read at {amount}"] = np.mean(np.equal(seen, [sample.character for sample in moved]))
-        row[f"pen at {amount}"] = np.mean(pens)
     means = {key: round(float(value), 4) for key, value in row.items()}
     print(json.dumps({"writing": str(writing), "samples": len(samples), **means}), flush=True)
 
@@ -188,7 +185,7 @@ if __name__ == "__main__":
     parser.add_argument("samples", nargs="*", type=Path)
     parser.add_argument("--count", type=int, default=40, help="characters for each fault or hand")
     parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     random = np.random.default_rng(options.seed)
     for source in options.samples:
         if options.what == "tutor":
