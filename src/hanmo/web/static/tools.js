@@ -5,6 +5,7 @@ import { download, fileUrl, finished, outcome, starter } from "./jobs.js";
 import { writeOnPad } from "./pad.js";
 import { advice, said, trait } from "./words.js";
 
+const MOST_ADVICE = 5; // the gravest
 const percent = (share) => `${Math.round(100 * share)}%`;
 const table = (rows) => h("table", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell)))));
 const notes = (job) => job.result.notes.map((note) => soft(said(note)));
@@ -15,7 +16,7 @@ function tutor(hand, hands) {
   const start = (files, words) => hand.start({ kind: "tutor", master: master.value || null, text: words }, files);
   const write = () => writeOnPad([...text.value.trim()].slice(0, 1), (pad) => start([new File([JSON.stringify(pad)], "drawing.pad")], ""));
   const lesson = (each) => h("div", {}, h("h3", {}, `${each.character}　${Math.round(each.score)} / 100`),
-    each.advice.length ? h("ul", {}, each.advice.map((item) => h("li", {}, advice(item)))) : soft(t("写得很好。", "Nothing to mend.")));
+    each.advice.length ? h("ul", {}, each.advice.slice(0, MOST_ADVICE).map((item) => h("li", {}, advice(item)))) : soft(t("写得很好。", "Nothing to mend.")));
   return card(t("练字", "Tutor"), soft(t("写一个字，逐笔得到点评。", "Write a character, and get advice stroke by stroke.")),
     row(field(t("要练的字", "Character"), text), field(t("范字", "Model"), master)),
     row(button(t("写一个", "Write it"), write), chooser(t("用照片", "Use a photo"), (files) => start(files, ""))),
