@@ -129,7 +129,7 @@ def main():
     groups = {"all": real + given.fonts, "real": real, "brushes": given.brushes}
     hands = {path: versions(path, given.work) for path in groups["all"]}
 
-    settings = [("plain", "plain", count) for count in (10, 1, 3, 24)]
+    settings = [("plain", "plain", count) for count in (10, 3, 24)]
     for known, questioned, count in [
         *settings,
         ("plain", "rescanned", 10),

@@ -19,7 +19,8 @@ from hanmo.judge.verifier.model import Rows, Trait
 from hanmo.judge.verifier.traits import TRAITS
 from tools.verifier_data import people
 
-FOLDS = 3
+FOLDS, LOOKALIKES = 3, 2
+NARROWING = 0.06  # of the variance among all people; it gave the least loss on held-out lookalikes
 SIZES = ((24, 10), (24, 10), (24, 3), (10, 10), (8, 5), (24, 1), (24, 24))  # known, questioned
 LEAST_DRIFT = 0.02  # of the variance among characters, from one sitting to the next
 
@@ -58,7 +59,7 @@ def fit_trait(name, persons):
         sway,
         shrunk(characters / unit, 0.05) * unit,
         (shrunk((drift - chance) / unit, 0.2) + LEAST_DRIFT * np.eye(len(unit))) * unit,
-        shrunk(among / unit, 0.3) * unit,
+        NARROWING * shrunk(among / unit, 0.3) * unit,
         np.ones(1),
     )
 
@@ -68,14 +69,24 @@ def fit(fonts):
     return {name: fit_trait(name, persons) for name in TRAITS}
 
 
+def lookalikes(fitted, person, others):
+    """The strangers who write most like this person. Nobody asks about a brush and a ballpoint."""
+
+    def likeness(other):
+        return sum(model.compare(fitted, a, b)[0].sum() for a, b in zip(person, other, strict=True))
+
+    return sorted(others, key=likeness)[-LOOKALIKES:]
+
+
 def trials(fitted, fonts, random):
     """Each trial's raw evidence, whether it has one writer, and which of `SIZES` it is."""
-    for nth, font in enumerate(fonts):
+    for font in fonts:
+        others = [other for another in fonts if another is not font for other in another]
         for person in font:
+            strangers = [s for other in lookalikes(fitted, person, others) for s in other]
             for known, own in permutations(person, 2):
                 for size, (many, few) in enumerate(SIZES):
-                    other = fonts[(nth + random.integers(1, len(fonts))) % len(fonts)]
-                    stranger = other[random.integers(len(other))][random.integers(len(person))]
+                    stranger = strangers[random.integers(len(strangers))]
                     first = known[random.permutation(len(known))[:many]]
                     for side in (own, stranger):
                         second = side[random.permutation(len(side))[:few]]
@@ -89,7 +100,7 @@ def fit_trust(raw, same):
         total = model.levelled(raw * trust).sum(1)
         return np.logaddexp(0, np.where(same, -total, total)).mean() + 2 * trust.var()
 
-    return minimize(loss, np.full(raw.shape[1], 0.5), bounds=[(0, 1)] * raw.shape[1]).x
+    return minimize(loss, np.full(raw.shape[1], 0.5), bounds=[(0, None)] * raw.shape[1]).x
 
 
 def calibrate(fonts):

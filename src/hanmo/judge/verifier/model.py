@@ -2,8 +2,9 @@
 
 The difference in a trait's mean measures is taken to be Student-distributed about zero. From one
 writer it has two parts: the chance of which characters were seen, and the change from one sitting
-to the next. From two it has a third, the spread among people. The ratio of those two densities is
-the trait's evidence. `tools/fit_verifier.py` fits the parts, and how far to trust each trait.
+to the next. From two it has a third, the spread among people of a like style. The ratio of
+those two densities is the trait's evidence. `tools/fit_verifier.py` fits the parts, and how far to
+trust each trait.
 """
 
 from collections.abc import Mapping, Sequence
