@@ -117,6 +117,12 @@ def test_unsound_answers_are_refused(made, key, tmp_path, changes, message):
         hanmo.score_survey(made.key, answered(tmp_path / "a.json", key, **changes))
 
 
+def test_a_damaged_file_is_refused_with_its_line(made, tmp_path):
+    (tmp_path / "a.json").write_text("{\n,")
+    with pytest.raises(hanmo.HanmoError, match=r"a\.json is not sound JSON at line 2"):
+        hanmo.score_survey(made.key, tmp_path)
+
+
 @pytest.mark.parametrize(("people", "characters"), [(3, 50), (5, 12), (100, 50)])
 def test_the_interval_holds_though_judges_and_characters_vary(people, characters):
     random, imitated, held = np.random.default_rng(0), np.arange(characters) % 2 == 0, 0

@@ -87,6 +87,10 @@ def _record(path: Path, kind: str) -> dict[str, Any]:
             if record["format"] != kind or not isinstance(record["survey"], str):
                 raise _not(path, kind)
             newer = record["version"] > VERSION
+        except json.JSONDecodeError as error:
+            raise HanmoError(
+                f"{path} is not sound JSON at line {error.lineno}, so not {WANTED[kind]}."
+            ) from error
         except (KeyError, TypeError, ValueError, RecursionError) as error:
             raise _not(path, kind) from error
     if newer:
