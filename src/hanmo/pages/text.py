@@ -24,7 +24,7 @@ Word = list[str]  # clusters that stay on one line
 def paragraphs(text: str) -> list[str]:
     if len(text) > MOST_CHARACTERS:
         raise HanmoError(f"The text is over {MOST_CHARACTERS:,} characters; write it in parts.")
-    lines = text.rstrip().removeprefix("\ufeff").splitlines()
+    lines = [line.rstrip() for line in text.rstrip().removeprefix("\ufeff").splitlines()]
     first = next((n for n, line in enumerate(lines) if line.strip()), len(lines))
     return lines[first:]
 

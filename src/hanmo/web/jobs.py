@@ -11,8 +11,8 @@ from pathlib import Path
 
 from hanmo import HanmoError, OpenHand
 from hanmo.web import pages
-from hanmo.web.shelf import Desk, Gone, Json, Shelf, load_json, save_json
-from hanmo.web.tasks import JOB, MASTER, SAVED, TAKEN
+from hanmo.web.shelf import SAVED, Desk, Gone, Json, Shelf, load_json, save_json
+from hanmo.web.tasks import JOB, MASTER, TAKEN
 
 AT_ONCE, MOST_WAITING, MOST_NOTES = 3, 20, 30
 KEPT = ("read", "survey")  # of other kinds, only the latest result is

@@ -7,7 +7,7 @@ const STAGES = {
   Tracing: "正在描摹", Tutoring: "正在批改", Beautifying: "正在美化", Comparing: "正在比对", Scoring: "正在计分",
 };
 const FAULTS = {
-  missing: "漏写了", extra: "旁边多了一笔", joined: "与别的笔画连成了一笔", order: "笔顺不对", backwards: "方向写反了", short: "太短",
+  missing: "漏写了", extra: "旁边多了一笔", joined: "与下一笔连在了一起", order: "笔顺不对", backwards: "方向写反了", short: "太短",
   long: "太长", steep: "太陡", flat: "太平", tilted: "写歪了", left: "偏左", right: "偏右", high: "偏高",
   low: "偏低", shape: "弯折与范字不同",
 };
