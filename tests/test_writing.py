@@ -67,7 +67,9 @@ def test_no_text_is_dropped_or_reordered_and_no_glyph_clipped(
         text, preset, vertical, page, signature=signature, seal_text="一" * bool(signature)
     )
     lines = [line for page in pages for line in page.lines if line.text]
-    expected = "".join(line.rstrip() for line in text.split("\n")) + signature + "一" * bool(signature)
+    expected = (
+        "".join(line.rstrip() for line in text.split("\n")) + signature + "一" * bool(signature)
+    )
     assert "".join(map(said, lines)) == expected
     drawn = [letter.glyph.character for line in lines for letter in line.letters]
     assert [c for c in drawn if c and c in "永和一赢W"] == [

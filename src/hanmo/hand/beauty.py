@@ -55,7 +55,7 @@ def _underlines(strokes: Array, types: Array, radius: float) -> list[Array]:
 
 def _strays(picture: Picture, parts: Decomposition, wear: float) -> list[Array]:
     """Polygons around ink that is no stroke's, such as ligatures, with its edges worn back."""
-    places = picture.to_em(np.dstack(np.indices(picture.cover.shape)[::-1]))
+    places = picture.to_em(np.moveaxis(np.indices(picture.cover.shape)[::-1], 0, -1))
     strokes, deep = fill(parts.outlines, picture.px_per_em, 8), depth(picture)
     stray = (deep > 0) & (strokes.look_up(depth(strokes), places) < -SEAM)
     rim = scipy.ndimage.binary_dilation(stray, iterations=round(OVERLAP * picture.px_per_em))

@@ -72,8 +72,8 @@ def fill(polygons: Sequence[Array], px_per_em: float, margin_px: int = 3) -> Pic
     winding = np.concatenate([turn - beyond, beyond])[order].cumsum()
     line, column = np.divmod(cells[order], width)
     changes = np.diff(winding.clip(0, 1), prepend=0) / SCANLINES
-    cover = np.bincount(line // SCANLINES * width + column, changes, height * width)
-    cover = cover.cumsum(out=cover).astype(np.float32).reshape(height, width)
+    steps = np.bincount(line // SCANLINES * width + column, changes, height * width)
+    cover = steps.cumsum().astype(np.float32).reshape(height, width)
     cover[cover < 1e-6] = 0
     return Picture(cover, corner_px / px_per_em, px_per_em)
 

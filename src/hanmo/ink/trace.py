@@ -20,8 +20,10 @@ def edges(field: Array, level: float) -> list[Array]:
     """Closed (column, row) polygons, clockwise around where `field` is above `level`."""
     padded = np.full(np.add(field.shape, 2), level - 1.0)
     padded[1:-1, 1:-1] = field
+    y, x = np.indices(padded.shape, float)
     lines = SerialContourGenerator(  # `contour_generator` would take as long again to check these
-        *np.indices(padded.shape, float)[::-1],
+        x,
+        y,
         padded,
         None,  # type: ignore[arg-type]
         corner_mask=False,

@@ -14,7 +14,10 @@ HANGING = set("、，。")
 NO_START = set("、，。．；：！？,.;:!?）〕］｝〉》」』】〗)]}”’·・•‧～〜–-")
 NO_END = set("（〔［｛〈《「『【〖([{“‘")
 
-_BETWEEN_HANZI = re.compile(f"(?<=[{HANZI}])(?=[{HANZI}])")
+LONGEST_STRETCH = 64  # between sure breaks; uniseg's time can grow with the square of it
+
+_HANZI = re.compile(f"[{HANZI}]")
+_SURE_BREAKS = re.compile(f"(?<=[{HANZI}，。、])(?=[{HANZI}])|(?<= )(?=[A-Za-z])")
 _AS_BRACKETS = str.maketrans("“”", "「」")  # Unicode cannot tell which way a quotation mark faces
 _CLAUSE = re.compile(r"[^，。；！？,.;!?]+[，。；！？,.;!?]")
 
@@ -38,21 +41,22 @@ def as_verse(lines: list[str]) -> list[str]:
 
 def words(paragraph: str) -> list[Word]:
     found: list[Word] = []
-    for stretch in _BETWEEN_HANZI.split(paragraph):
-        at = 0
-        for sizes in _breaks(re.sub(f"[{HANZI}]", "永", stretch).translate(_AS_BRACKETS)):
-            found.append([stretch[at : (at := at + size)] for size in sizes])
+    last = ""  # that is not a space
+    for whole in _SURE_BREAKS.split(paragraph):
+        for start in range(0, len(whole), LONGEST_STRETCH):
+            stretch, at = whole[start : start + LONGEST_STRETCH], 0
+            for sizes in _breaks(_HANZI.sub("永", stretch).translate(_AS_BRACKETS)):
+                word = [stretch[at : (at := at + size)] for size in sizes]
+                first = word[0][0]
+                if last and (first in NO_START or last in NO_END or first == last in "—…"):
+                    found[-1] += word
+                else:
+                    found.append(word)
+                last = "".join(word).rstrip()[-1:] or last
     return found
 
 
-@lru_cache(4096)
+@lru_cache(20_000)
 def _breaks(stretch: str) -> list[list[int]]:
     """The lengths of each word's clusters. With its characters made alike, a stretch recurs."""
-    units: list[str] = []
-    for unit in line_break_units(stretch):
-        before = units[-1].rstrip()[-1:] if units else ""
-        if before and (unit[0] in NO_START or before in NO_END):
-            units[-1] += unit
-        else:
-            units.append(unit)
-    return [[*map(len, grapheme_clusters(unit))] for unit in units]
+    return [[*map(len, grapheme_clusters(unit))] for unit in line_break_units(stretch)]

@@ -51,7 +51,7 @@ def advise(found: Match, model: Array) -> tuple[Advice, ...]:
     """The gravest first."""
     expected, written = (s / found.pose.zoom for s in (found.pose(model), found.strokes))
     advice = [_advice(nth, "missing", GRAVE) for nth in np.flatnonzero(~found.present)]
-    for nth in np.flatnonzero(found.present):
+    for nth in np.flatnonzero(found.present).tolist():
         advice += _of_form(nth, model[nth], expected[nth], written[nth])
     for stray in found.strays:
         nearest = np.abs(found.pose(model) - stray.mean()).min(1).argmin()
@@ -87,7 +87,7 @@ def _of_form(nth: int, model: Array, expected: Array, written: Array) -> list[Ad
             detail = f", by {abs(amount):.0%} of the square"
             advice.append(_advice(nth, ways[int(amount > 0)], abs(amount) / PLACE, detail))
     if (bend := spread(centred(written) - factor * centred(expected))) > SHAPE:
-        advice.append(_advice(nth, "shape", bend / SHAPE))
+        advice.append(_advice(nth, "shape", float(bend) / SHAPE))
     return advice
 
 
@@ -101,7 +101,9 @@ def slope_fault(model: Array, turn: float) -> str:
 
 
 def _of_timing(times: Array, paths: Array, present: Array, written: Array) -> Iterator[Advice]:
-    for nth in np.flatnonzero(present & (times[:, 0] > times[:, 1]) & (length(written) > 0.05)):
+    for nth in np.flatnonzero(
+        present & (times[:, 0] > times[:, 1]) & (length(written) > 0.05)
+    ).tolist():
         yield _advice(nth, "backwards", 2, "; start from its other end")
     strokes = np.flatnonzero(present)
     order = strokes[np.argsort(times[strokes].min(1))].tolist()
@@ -116,10 +118,12 @@ def _of_timing(times: Array, paths: Array, present: Array, written: Array) -> It
 
 def _out_of_turn(order: list[int]) -> set[int]:
     """The fewest strokes that must move; of two that were swapped, the one that came early."""
-    runs: list[list[int]] = []  # the longest rising run that ends at each
+    runs: list[list[int]] = [[]]  # the longest rising run that ends at each
     for nth in order:
-        runs.append([*max((r for r in runs[::-1] if r[-1] < nth), key=len, default=[]), nth])
-    return set(order) - set(max(runs[::-1], key=len, default=[]))
+        longest = max((run for run in runs[::-1] if run[-1:] < [nth]), key=len)
+        runs.append([*longest, nth])
+    longest = max(runs[::-1], key=len)
+    return set(order) - set(longest)
 
 
 def score(found: Match, model: Array, advice: tuple[Advice, ...]) -> float:

@@ -83,7 +83,7 @@ def _likely_poses(model: Array, points: Array, spans: Array) -> list[Pose]:
         own, weight = model[kept, ::2].ravel(), weights[kept, ::2].ravel()
         centre = np.average(own, 0, weight)
         zoom = size / np.average(np.abs(own - centre) ** 2, 0, weight) ** 0.5
-        pose = Pose(zoom, middle - zoom * (centre - MIDDLE))
+        pose = Pose(float(zoom), middle - zoom * (centre - MIDDLE))
         apart = np.abs(pose(own)[:, None] - points)
         gap = np.average(apart.min(1), 0, weight) + np.average(apart.min(0), 0, spans)
         tried.append((gap, left_out, pose))
@@ -120,15 +120,13 @@ class _Puzzle:
 
     def solve(self, pose: Pose) -> tuple[float, Array, Pose]:
         """The cost of the best choice that is found from this pose, the choice, and its pose."""
-        chosen = None
+        alone, paired = self._costs(pose)
+        chosen = self._annealed(alone, paired)
         for _ in range(2):
-            alone, paired = self._costs(pose)
-            chosen = self._improved(
-                self._annealed(alone, paired) if chosen is None else chosen, alone, paired
-            )
+            chosen = self._improved(chosen, alone, paired)
             if (present := self.real[chosen]).any():
                 pose = align(self.model[present], self.curves[chosen][present])
-        alone, paired = self._costs(pose)
+            alone, paired = self._costs(pose)
         return float(alone[chosen].sum() + paired[np.ix_(chosen, chosen)].sum() / 2), chosen, pose
 
     def _costs(self, pose: Pose) -> tuple[Array, Array]:

@@ -87,10 +87,12 @@ def _px(points: Array, view: float) -> Array:
     return FINE * SIDE_PX * ((as_pairs(points) - 0.5) / view + 0.5)
 
 
-def _nearer(places: Array, inked: Array, these: Sequence[Array], others: Sequence[Array]) -> Array:
+def _nearer(
+    places: Array, inked: Array, these: Sequence[Array], others: Sequence[Array] | Array
+) -> Array:
     """Which of the inked places are nearer to these strokes than to the others."""
 
-    def distances(strokes: Sequence[Array]) -> Array:
+    def distances(strokes: Sequence[Array] | Array) -> Array:
         points = np.concatenate([[9j], *(_dotted(stroke, 0.005) for stroke in strokes)])
         return scipy.spatial.KDTree(as_pairs(points)).query(as_pairs(places[inked]))[0]
 
