@@ -1,8 +1,8 @@
 """How legible extracted forms are: `python -m benchmarks.rare FACE HAND...`, with saved hands.
 
 It writes characters that the extractor never saw from their standard forms, and again from forms
-extracted from FACE; and then bundled rare characters. OCR knows few of those, so only characters
-that it reads in FACE's own print are counted.
+extracted from FACE; and then bundled rare characters, and unusual ones that have standard forms.
+OCR knows few of those, so only characters that it reads in FACE's own print are counted.
 """
 
 import json
@@ -22,7 +22,7 @@ from hanmo.ink.squares import square
 from hanmo.ink.trace import painted
 from hanmo.recognise.ocr import Reader
 from hanmo.samples.font_file import FontFile
-from hanmo.script.charsets import gbk
+from hanmo.script.charsets import big5, gb2312, gbk
 from hanmo.script.standard import has_standard, rare_forms
 from tools.extractor_data import held_out
 
@@ -51,12 +51,18 @@ if __name__ == "__main__":
     face = FontFile(path)
     others = readable(read, face, filter(held_out, filter(has_standard, gbk())))
     rare = readable(read, face, set(gbk()) & rare_forms().keys())
+    unusual = readable(read, face, set(filter(has_standard, gbk())) - {*gb2312(), *big5()[:5401]})
     reference = Repertoire(extracted(path, others, silent))
     for name in sys.argv[2:]:
         hand = load_hand(Path(name))
         scores = {
             "standard": legibility(read, Writer(hand), others),
             "the same, extracted": legibility(read, Writer(hand, repertoire=reference), others),
+            "unusual standard": legibility(read, Writer(hand), unusual),
             "rare": legibility(read, Writer(hand), rare),
         }
-        print(json.dumps({"hand": Path(name).stem, "counts": [len(others), len(rare)]} | scores))
+        print(
+            json.dumps(
+                {"hand": Path(name).stem, "counts": [len(others), len(unusual), len(rare)]} | scores
+            )
+        )

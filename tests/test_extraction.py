@@ -55,7 +55,7 @@ def test_the_bundled_rare_forms_are_sound():
         return [TYPES[kind] for kind in form.types]
 
     forms = rare_forms()
-    assert types(forms["圼"]) == types(standard("日")) + types(standard("土"))
+    assert types(forms["孖"]) == types(standard("孔"))[:3] + types(standard("子"))
     assert types(forms["玥"]) == types(standard("玩"))[:4] + types(standard("月"))
     for form in forms.values():
         assert form.strokes.min() > -0.1 and form.strokes.max() < 1.1, form.character
@@ -64,7 +64,7 @@ def test_the_bundled_rare_forms_are_sound():
 
 def test_rare_characters_pass_the_check_in_the_writers_hand(hand):
     writer = Writer(hand)
-    assert not any(writer.write(character).faults for character in "玥堃犇泃硔髙")
+    assert not any(writer.write(character).faults for character in "玥孖犇泃硔髙")
 
 
 def test_a_reference_gives_rare_characters_and_its_own_forms(saved, hand, tmp_path):

@@ -71,7 +71,7 @@ def test_no_text_is_dropped_or_reordered_and_no_glyph_clipped(
         "".join(line.rstrip() for line in text.split("\n")) + signature + "一" * bool(signature)
     )
     assert "".join(map(said, lines)) == expected
-    drawn = [letter.glyph.character for line in lines for letter in line.letters]
+    drawn = [letter.glyph.character[:1] for line in lines for letter in line.letters]
     assert [c for c in drawn if c and c in "永和一赢W"] == [
         c for c in expected[: -1 if signature else None] if c in "永和一赢W"
     ]

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 import scipy
+import skimage
 
 from hanmo.core.data import Array, Glyph
 from hanmo.core.errors import HanmoError
@@ -73,7 +74,20 @@ def _weighted(ink: Picture, weight: float) -> Picture:
     grown = np.sign(weight - 1)
     room = -grown * depth(ink) * ink.px_per_em  # positive in what is eaten into
     step = abs(weight - 1) * pen_width(ink.cover) / 2
-    rounds = int(np.ceil(2 * step))
+    rounds, before = int(np.ceil(2 * step)), room.copy()
     for _ in range(rounds):
         room -= (scipy.ndimage.maximum_filter(room, 5) - SPARED_PX).clip(0, step / rounds)
+    spared = scipy.ndimage.binary_dilation(_bridges(before > 0, room > 0, 2 * rounds))
+    room[spared] = np.maximum(room, np.minimum(before, SPARED_PX / 2))[spared]
     return replace(ink, cover=(0.5 - grown * room).clip(0, 1))
+
+
+def _bridges(whole: Array, left: Array, longest_spur: int) -> Array:
+    """The middle lines that joined what is left of a shape, less those that lead nowhere."""
+    lines = skimage.morphology.skeletonize(whole) & ~left
+    rows, columns = np.nonzero(lines)
+    kept = np.pad(left | lines, 1)
+    for _ in range(longest_spur):
+        around = sum(kept[rows + down, columns + across] for down, across in np.ndindex(3, 3))
+        kept[rows + 1, columns + 1] &= np.greater(around, 2)
+    return kept[1:-1, 1:-1] & lines

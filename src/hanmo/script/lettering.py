@@ -12,6 +12,7 @@ from hanmo.script.standard import POINTS, has_standard, standard
 
 BASELINE = 0.86  # where the pen runs along the foot of a Latin letter
 DOT = np.array([(-0.006, -0.008), (0.006, 0.008)])
+RING = 0.02 * np.exp(1j * np.linspace(0, 2 * np.pi, 17)).view(float).reshape(-1, 2)  # a printed dot
 
 
 @cache
@@ -40,4 +41,6 @@ def lettering(character: str) -> list[Array]:
     """Polylines in the em square, or none if the character is unknown or does not fill one."""
     if has_standard(character):
         return list(standard(character).strokes)
-    return list(design(character)) if is_designed(character) and not is_narrow(character) else []
+    if not is_designed(character) or is_narrow(character):
+        return []
+    return [s if np.ptp(s, axis=0).max() > 0.03 else s.mean(0) + RING for s in design(character)]
