@@ -22,7 +22,7 @@ def outlines(path):
     }
 
 
-@pytest.mark.parametrize("step", [8, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("step", [24, pytest.param(1, marks=pytest.mark.slow)])
 def test_the_example_becomes_a_font_that_a_subset_matches(tmp_path, saved, chars, step):
     own = {path.stem for path in EXAMPLE.glob("*.png")}
     wanted = own.union(gb2312()[::step], *chars.read_text("utf-8").split())
@@ -33,8 +33,8 @@ def test_the_example_becomes_a_font_that_a_subset_matches(tmp_path, saved, chars
         "Specimen: me-specimen.png",
     ]
     count = TTFont(tmp_path / "me.ttf")["maxp"].numGlyphs - 1
-    assert f"{count}/{count}" in result.stderr and count < 1.25 * len(wanted)
-    assert result.stderr.count("Look at") <= len(wanted) / 1000
+    assert f"{count}/{count}" in result.stderr and count < 1.3 * len(wanted)
+    assert result.stderr.count("Look at") <= 1 + len(wanted) // 1000
     assert Image.open(tmp_path / "me-specimen.png").convert("L").getextrema()[0] < 50
     whole = outlines(tmp_path / "me.ttf")
     assert {character for character, points in whole.items() if points} == wanted

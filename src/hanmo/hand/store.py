@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path, PureWindowsPath
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import numpy as np
 from PIL import Image
@@ -66,8 +66,9 @@ def save_hand(hand: Hand, path: Path) -> None:
     digest = _digest(samples)
     with replacing(path) as draft, ZipFile(draft, "w") as archive:
 
-        def add(name: str, data: bytes | str) -> None:
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)  # undated: one hand, one file
+        def add(name: str, data: bytes) -> None:
+            packing = ZIP_DEFLATED if name == MANIFEST else ZIP_STORED  # the rest hardly shrinks
+            archive.writestr(ZipInfo(name), data, packing)  # undated: one hand, one file
 
         add(MANIFEST, json.dumps(manifest, ensure_ascii=False, indent=1).encode(errors="replace"))
         add(CACHE, cache.pack([reading for _, reading in hand.entries], digest))

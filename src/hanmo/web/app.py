@@ -12,9 +12,10 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from hanmo import HanmoError
+from hanmo.web.foresight import Foresight
 from hanmo.web.guard import Guard, is_local
 from hanmo.web.hand_routes import hand_routes
-from hanmo.web.ink_routes import Foresight, ink_routes
+from hanmo.web.ink_routes import ink_routes
 from hanmo.web.job_routes import job_routes
 from hanmo.web.jobs import Jobs
 from hanmo.web.shelf import Gone, Json, Shelf, Stale
@@ -34,8 +35,9 @@ def application(folder: Path, guard: Guard) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.middleware("http")(guard)
-    for routes in (hand_routes(shelf, jobs), ink_routes(shelf, foresight), job_routes(shelf, jobs)):
-        app.include_router(routes)
+    app.include_router(hand_routes(shelf, jobs, foresight))
+    app.include_router(ink_routes(shelf, foresight))
+    app.include_router(job_routes(shelf, jobs))
 
     @app.get("/api/invitation")
     def invitation(request: Request) -> Json:

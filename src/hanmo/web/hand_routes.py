@@ -10,15 +10,17 @@ from fastapi.responses import FileResponse
 
 from hanmo import OpenHand
 from hanmo.web import pages
+from hanmo.web.foresight import Foresight
 from hanmo.web.forms import Key, Mending, Naming, Picking, Setting, Written
 from hanmo.web.jobs import Jobs
 from hanmo.web.shelf import SAVED, Json, Shelf, Stale
 
 MOST_LISTED = 600  # of a hand's samples, the latest
+FORESEEN_FROM = 20  # samples; with fewer, more are surely coming
 LASTING = {"Cache-Control": "private, max-age=3600"}
 
 
-def hand_routes(shelf: Shelf, jobs: Jobs) -> APIRouter:
+def hand_routes(shelf: Shelf, jobs: Jobs, foresight: Foresight) -> APIRouter:
     routes = APIRouter(prefix="/api/hands")
 
     @routes.get("")
@@ -35,6 +37,8 @@ def hand_routes(shelf: Shelf, jobs: Jobs) -> APIRouter:
         desk = shelf[hand]
         work = [job.shown() for job in jobs.of(desk)]  # first, so that what they added is here
         record, held = desk.record, desk.hand
+        if len(held.samples) >= FORESEEN_FROM:
+            foresight.meet(held)
         shown = {
             key: page | {"name": PurePosixPath(page["source"]).name}
             for key, page in record["pages"].items()

@@ -1,54 +1,17 @@
 """Show a hand's writing at once."""
 
 import tempfile
-import threading
-import time
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
 import hanmo
+from hanmo.web.foresight import Foresight
 from hanmo.web.forms import Key, Preview
 from hanmo.web.shelf import Json, Shelf
 
 PREVIEWED, SHEET = 300, 48  # characters
-QUIET_SECONDS = 0.5
-
-
-class Foresight:
-    """Draws the commonest characters of the hand last shown, while nothing else is asked."""
-
-    def __init__(self) -> None:
-        self._hand: hanmo.OpenHand | None = None
-        self._asked, self._busy = 0.0, threading.Lock()
-
-    def __enter__(self) -> None:
-        self._asked = time.monotonic()
-        self._busy.acquire()
-
-    def __exit__(self, *_: object) -> None:
-        self._asked = time.monotonic()
-        self._busy.release()
-
-    def follow(self, hand: hanmo.OpenHand) -> None:
-        if hand is not self._hand:
-            self._hand = hand
-            threading.Thread(target=self._draw, args=(hand,), daemon=True).start()
-
-    def stop(self) -> None:
-        with self:
-            self._hand = None
-
-    def _draw(self, hand: hanmo.OpenHand) -> None:
-        steps = hand.foresee()
-        while hand is self._hand:
-            if time.monotonic() < self._asked + QUIET_SECONDS:
-                time.sleep(QUIET_SECONDS / 5)
-                continue
-            with self._busy:
-                if hand is not self._hand or not next(steps, None):
-                    return
 
 
 def ink_routes(shelf: Shelf, foresight: Foresight) -> APIRouter:

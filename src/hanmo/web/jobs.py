@@ -15,6 +15,7 @@ from hanmo.web.shelf import SAVED, Desk, Gone, Json, Shelf, load_json, save_json
 from hanmo.web.tasks import JOB, MASTER, TAKEN
 
 AT_ONCE, MOST_WAITING, MOST_NOTES = 3, 20, 30
+GROUP = None if sys.platform == "win32" else 0  # its own, so that Ctrl-C reaches only the studio
 KEPT = ("read", "survey")  # of other kinds, only the latest result is
 
 
@@ -158,7 +159,7 @@ class Jobs:
             command = [sys.executable, "-P", "-m", "hanmo.web.tasks", str(job.folder)]
             pipe = subprocess.PIPE
             job.process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, text=True, start_new_session=True
+                command, stdin=pipe, stdout=pipe, text=True, process_group=GROUP
             )
         with job.process as process:
             for message in map(json.loads, process.stdout or ()):
