@@ -101,6 +101,7 @@ def write(
         For a run: cpu, cuda, cuda:N or mps. By default, the best there is.
     """
     options = {k: v for k, v in locals().items() if k not in ("hand_and_text", "source")}
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more are not used, and are slow to start
     hand, text = _parted(hand_and_text, source)
     with progress_bars() as progress:
         report = hanmo.write(hand, text, **options, progress=progress)
