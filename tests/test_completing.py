@@ -194,6 +194,14 @@ def test_a_rerun_refuses_to_choose_between_two_edited_copies(folder):
     assert ufoLib2.Font.open(folder / "b.ufo").kerning[("A", "A")] == 2
 
 
+def test_a_new_font_does_not_replace_a_ufo_whose_glyphs_were_edited(folder, saved):
+    ufo = ufoLib2.Font.open(folder / "b.ufo")
+    draw(ufo["uni6797"], "林")
+    ufo.save()
+    with pytest.raises(hanmo.HanmoError, match="holds edited glyphs"):
+        hanmo.font(saved, folder / "b.ufo")
+
+
 def test_a_ufo_is_samples_too_without_its_generated_glyphs(completed, tmp_path):
     assert set(hanmo.learn(completed / "b.ufo", tmp_path / "a.hanmo").written) == set(DRAWN)
 

@@ -141,13 +141,12 @@ def test_the_preview_is_the_page_that_the_exported_hand_writes(studio, tmp_path)
 def test_work_and_jobs_survive_a_killed_server_and_cancelling_ends_them(tmp_path):
     with Studio(tmp_path) as studio:
         hand = written(studio, "永")
-        job = studio.start(hand, [EXAMPLE / "和.png"], kind="read")
+        studio.start(hand, [EXAMPLE / "和.png"], kind="read")
         font = studio.start(hand, kind="font")
         workers = until(psutil.Process(studio.process.pid).children)
     until(lambda: all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers))
     with Studio(tmp_path) as studio:
-        studio.finished(hand, job)
-        assert characters(studio, hand) == sorted("永和")
+        until(lambda: characters(studio, hand) == sorted("永和"))
         until(lambda: studio.job(hand, font)["progress"])
         studio.call("DELETE", f"{hand}/jobs/{font}")
         assert not psutil.Process(studio.process.pid).children()
@@ -174,3 +173,8 @@ def test_format_1_opens_whole_and_a_newer_one_is_left_alone(tmp_path):
     ] == 4
     photo = client.get(f"/api/hands/{folder.name}/pages/{key}").content
     assert list(Image.open(io.BytesIO(photo)).size) == page["size"]
+    client.delete(f"/api/hands/{folder.name}/pages/{key}", headers={"Origin": "http://localhost"})
+    assert (
+        not [*folder.rglob("*.jpg")]
+        and client.get(f"/api/hands/{folder.name}").json()["count"] == 0
+    )

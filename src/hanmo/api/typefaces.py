@@ -12,7 +12,7 @@ from hanmo.api.runs import trained_characters
 from hanmo.core.errors import HanmoError
 from hanmo.core.files import require_writable
 from hanmo.core.progress import Progress, silent
-from hanmo.core.ufo import is_ufo
+from hanmo.core.ufo import Ufo, is_ufo
 from hanmo.fonts.formats import require_font_output, save_font
 from hanmo.fonts.naming import LONGEST_FAMILY, Naming
 from hanmo.fonts.typeface import Typeface
@@ -66,6 +66,11 @@ def font(
             )
         return completed(sources, path, asked, name, wishes, progress)
 
+    if is_ufo(path) and any(glyph.seal and glyph.kept for glyph in Ufo(path).glyphs.values()):
+        raise HanmoError(
+            f"{path} holds edited glyphs, which would be lost; choose another name, "
+            "or give it as the source with --complete."
+        )
     family = " ".join(path.stem[:LONGEST_FAMILY].split()) if name is None else name
     naming = Naming(family, "", copyright, licence)
     if run:

@@ -63,6 +63,7 @@ class Jobs:
                     self._begin(Job(desk, folder, load_json(folder / JOB)))
                 except HanmoError as error:
                     shelf.problems.append(str(error))
+            self.sweep(desk)
 
     def of(self, desk: Desk) -> list[Job]:
         return [job for _, job in sorted(self._all.copy().items()) if job.desk is desk]
@@ -103,10 +104,11 @@ class Jobs:
                 shutil.rmtree(job.folder, ignore_errors=True)
 
     def sweep(self, desk: Desk) -> None:
-        """Delete the files of pages that are gone."""
+        """Delete what was read and is on no page, unless there is still something to say of it."""
         needed = pages.jobs_needed(desk.record)
         for job in self.of(desk):
-            if job.record.get("seen") and job.folder.name not in needed:
+            quiet = job.record["kind"] == "read" and job.record.get("result", {}).get("notes") == []
+            if (quiet or job.record.get("seen")) and job.folder.name not in needed:
                 self.dismiss(job)
 
     def stop(self, desk: Desk | None = None) -> None:
