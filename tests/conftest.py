@@ -9,6 +9,7 @@ from hanmo.hand.store import load_hand
 
 os.environ["ONEDNN_MAX_CPU_ISA"] = "AVX2"  # train in fp32, whatever the CPU has
 os.environ["OMP_WAIT_POLICY"] = "PASSIVE"  # tests run two at a time, and must not spin
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the commands that they start
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 

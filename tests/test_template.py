@@ -103,6 +103,7 @@ def test_a_hand_is_asked_for_what_it_lacks(tmp_path, saved, hand, sheet):
     assert most_useful(6, False, longer[:24]) == longer[24:]
 
 
+@pytest.mark.slow
 def test_the_command_asks_for_thousands(tmp_path):
     result = run("template", "-o", "a.pdf", "--count", 1000, "--digits", "--latin", cwd=tmp_path)
     assert result.stdout == "Template: a.pdf (1,062 characters on 17 pages)\n"

@@ -87,6 +87,7 @@ def test_every_kind_of_state_resumes(pens, tmp_path, monkeypatch, options):
     assert [line["losses"] for line in log(stopped)] == [line["losses"] for line in log(whole)]
 
 
+@pytest.mark.slow
 def test_two_processes_learn_as_one_with_both_their_batches(pens, tmp_path):
     launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--standalone"]
     command = [

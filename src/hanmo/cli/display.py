@@ -1,5 +1,6 @@
 """What the command shows: results on stdout, progress and warnings on stderr."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,6 +12,11 @@ from cyclopts import Parameter
 from hanmo.core.progress import Progress
 
 Output = Annotated[Path, Parameter(name=["--output", "-o"])]
+
+
+def without_idle_threads() -> None:
+    """Before NumPy loads. Writing gives BLAS one thread, and spare ones spin and start slowly."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def say(message: str) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 import hanmo
+from hanmo.cli.display import without_idle_threads
 
 
 def studio(
@@ -29,5 +30,6 @@ def studio(
     browser
         Open the page.
     """
+    without_idle_threads()
     announce = partial(print, flush=True)
     hanmo.studio(port=port, folder=folder, share=share, browser=browser, announce=announce)

@@ -7,7 +7,15 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 import hanmo
-from hanmo.cli.display import Output, progress_bars, say, warn, warn_of_faulty, warn_of_skipped
+from hanmo.cli.display import (
+    Output,
+    progress_bars,
+    say,
+    warn,
+    warn_of_faulty,
+    warn_of_skipped,
+    without_idle_threads,
+)
 from hanmo.core.files import read_text, reading
 
 Preset = Literal["card", "letter", "ruled", "squared", "copybook", "scroll", "couplet"]
@@ -101,7 +109,7 @@ def write(
         For a run: cpu, cuda, cuda:N or mps. By default, the best there is.
     """
     options = {k: v for k, v in locals().items() if k not in ("hand_and_text", "source")}
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more are not used, and are slow to start
+    without_idle_threads()
     hand, text = _parted(hand_and_text, source)
     with progress_bars() as progress:
         report = hanmo.write(hand, text, **options, progress=progress)
