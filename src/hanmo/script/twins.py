@@ -1,5 +1,6 @@
 """Characters that differ only in where their strokes lie, such as 未 and 末."""
 
+import unicodedata
 from functools import cache
 
 import numpy as np
@@ -18,10 +19,11 @@ def twins(form: Standard) -> list[Standard]:
     characters, table = _group(len(form.types))
     apart = ((table - _centred(form.strokes[:, ::12])) ** 2).sum(3).mean(2).sum(1)
     near = (standard(characters[row]) for row in np.flatnonzero((apart > SAME) & (apart < ALIKE)))
+    same = unicodedata.normalize("NFC", form.character)  # some are encoded twice
     return [
         other
         for other in near
-        if other.character != form.character and np.array_equal(other.types, form.types)
+        if other.character != same and np.array_equal(other.types, form.types)
     ]
 
 
