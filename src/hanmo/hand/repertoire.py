@@ -22,9 +22,11 @@ class Repertoire:
         return rare_forms()[character] if self.is_rare(character) else None
 
     def is_rare(self, character: str) -> bool:
-        known = character in self.reference or has_standard(character) or is_designed(character)
-        return not known and is_chinese(character) and character in rare_forms()
+        return not self._is_usual(character) and is_chinese(character) and character in rare_forms()
 
     def has(self, character: str) -> bool:
-        known = character in self.reference or is_designed(character) or has_standard(character)
-        return known or self.is_rare(character)
+        return self._is_usual(character) or self.is_rare(character)
+
+    def _is_usual(self, character: str) -> bool:
+        """Whether it can be written without loading the rare forms."""
+        return character in self.reference or has_standard(character) or is_designed(character)
